@@ -1,0 +1,67 @@
+// A texture made ready for sampling: each texel decoded and stored with its three neighbours, so
+// that one 128-bit load brings everything a bilinear filter needs.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "raster/aligned_vector.hpp"
+#include "raster/colour.hpp"
+#include "raster/image.hpp"
+
+namespace retrobump {
+
+/// What lies past a texture's last texel.
+enum class Wrap { repeat, clamp };
+
+/// The sides of a mip level, which are powers of two.
+struct TextureShape {
+  int log2_width = 0;
+  int log2_height = 0;
+
+  static TextureShape of(Size size);
+  [[nodiscard]] int last_level() const { return std::max(log2_width, log2_height); }
+  [[nodiscard]] Size size_at(int level) const {
+    return {1 << std::max(log2_width - level, 0), 1 << std::max(log2_height - level, 0)};
+  }
+};
+
+/// A level of n texels holds entries n to 2n - 1, row by row, which spares a table of offsets.
+/// An entry has one word for each channel that varies; its bytes, lowest first, are the texel and
+/// its neighbours to the right, below, and below right.
+class Footprints {
+ public:
+  /// Where a channel is. Channels that are equal everywhere, as in a grey map, share a word.
+  struct Source {
+    int word;      ///< Negative if the channel is constant.
+    int constant;  ///< Its value in that case.
+  };
+
+  Footprints() = default;
+  Footprints(std::span<const Image<Argb>> images, Wrap wrap_u, Wrap wrap_v) {
+    assign(images, wrap_u, wrap_v);
+  }
+
+  /// Takes mip levels, largest first, or the faces of a cube map, which then follow each other.
+  void assign(std::span<const Image<Argb>> images, Wrap wrap_u, Wrap wrap_v);
+
+  [[nodiscard]] const std::uint32_t* words() const { return words_.data(); }
+  [[nodiscard]] int channels_stored() const { return channels_stored_; }
+  [[nodiscard]] int log2_entry_words() const {
+    return channels_stored_ > 2 ? 2 : channels_stored_ / 2;
+  }
+  [[nodiscard]] Source source_of(Channel channel) const { return sources_[channel]; }
+  [[nodiscard]] std::size_t bytes() const { return words_.size() * sizeof(std::uint32_t); }
+
+ private:
+  void find_sources(std::span<const Image<Argb>> images);
+  void write_image(const Image<Argb>& image, std::size_t first_entry, Wrap wrap_u, Wrap wrap_v);
+
+  AlignedVector<std::uint32_t> words_;
+  std::array<Source, 4> sources_{};
+  std::array<int, 4> channel_in_word_{};
+  int channels_stored_ = 0;
+};
+
+}  // namespace retrobump

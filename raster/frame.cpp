@@ -1,0 +1,43 @@
+#include "raster/frame.hpp"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "raster/error.hpp"
+
+namespace retrobump {
+
+void check_frame_size(Size size) {
+  if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > kMaxFrameSide) {
+    throw Error("cannot draw a frame of " + std::to_string(size.width) + "x" +
+                std::to_string(size.height) + "; each side must be 1 to " +
+                std::to_string(kMaxFrameSide));
+  }
+}
+
+Image<Argb> Frame::to_image() const {
+  Image<Argb> image(size);
+  if (layout[kBlue] == 8) {
+    const Argb opaque = layout[kAlpha] == 0 ? 0xff000000 : 0;
+    std::ranges::transform(colour, image.pixels.begin(), [&](Argb word) { return word | opaque; });
+  } else {
+    std::vector<Argb> widened(1 << 16);
+    for (std::uint32_t word = 0; word < widened.size(); ++word) {
+      widened[word] = to_argb(word, layout);
+    }
+    std::ranges::transform(colour, image.pixels.begin(),
+                           [&](std::uint32_t word) { return widened[word & 0xffff]; });
+  }
+  return image;
+}
+
+Image<std::uint16_t> Frame::depth_image() const {
+  Image<std::uint16_t> image(size);
+  std::ranges::transform(depth, image.pixels.begin(), [&](std::uint32_t word) {
+    return static_cast<std::uint16_t>(word >> (depth_bits - 16));
+  });
+  return image;
+}
+
+}  // namespace retrobump

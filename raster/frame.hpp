@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+
+#include "raster/aligned_vector.hpp"
+#include "raster/colour.hpp"
+#include "raster/image.hpp"
+
+namespace retrobump {
+
+/// The longest side of a frame. Edge functions and the chips' iterators fit 32 bits up to here.
+inline constexpr int kMaxFrameSide = 8192;
+
+/// Throws an Error unless both sides are 1..kMaxFrameSide.
+void check_frame_size(Size size);
+
+/// A finished frame buffer: one native word for each pixel, in rows from the top.
+struct Frame {
+  Size size;
+  PixelLayout layout = kXrgb8888;
+  AlignedVector<std::uint32_t> colour;
+
+  bool wants_depth = false;            ///< Set before drawing to have `depth` filled.
+  AlignedVector<std::uint32_t> depth;  ///< In the chip's own format.
+  int depth_bits = 16;                 ///< 32 means the bits of a float.
+
+  std::uint64_t covered_pixels = 0;     ///< Pixels that at least one triangle touched.
+  std::uint64_t skipped_triangles = 0;  ///< Triangles outside the range that the model covers.
+
+  /// Narrow channels are widened by repeating their top bits.
+  [[nodiscard]] Image<Argb> to_image() const;
+  /// The top 16 bits of each depth.
+  [[nodiscard]] Image<std::uint16_t> depth_image() const;
+};
+
+}  // namespace retrobump

@@ -1,0 +1,251 @@
+// How a model wires its stages together. `graph.run<stage>(a, b)` reads like a call to the pure
+// function `stage`, and records one that the walker makes later on whole vectors.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstring>
+#include <type_traits>
+#include <utility>
+
+#include "raster/colour.hpp"
+#include "raster/lanes.hpp"
+#include "raster/program.hpp"
+
+namespace retrobump::inline RETROBUMP_BACKEND {
+
+/// Stands for a T that exists only while the program runs. It may turn out to be a constant.
+template <class T, Rate R>
+struct Value {
+  /// One member of a struct.
+  template <class Member, class Owner>
+  Value<Member, R> operator[](Member Owner::*member) const {
+    const T probe{};
+    const auto offset = reinterpret_cast<const std::byte*>(&(probe.*member)) -
+                        reinterpret_cast<const std::byte*>(&probe);
+    return {{reference.node, reference.offset + static_cast<std::uint32_t>(offset)}};
+  }
+
+  /// One element of an array.
+  auto operator[](int index) const {
+    using Element = typename T::value_type;
+    const auto offset = static_cast<std::uint32_t>(index * sizeof(Element));
+    return Value<Element, R>{{reference.node, reference.offset + offset}};
+  }
+
+  bool operator==(const Value&) const = default;
+
+  Reference reference;
+};
+
+template <class T>
+using PerTriangle = Value<T, Rate::triangle>;
+template <class T>
+using PerFragment = Value<T, Rate::fragment>;
+
+/// A colour with each channel as a value of its own, so that equal channels are worked out once
+/// and unused ones never. Indexed by Channel.
+using Channels = std::array<PerFragment<I32>, 4>;
+
+/// A pixel's place in its tile, or a tile's first pixel in the frame.
+struct Pixel {
+  I32 x, y;
+};
+
+inline Pixel pixel_of(I32 position) { return {field(position, 8, 8), field(position, 16, 8)}; }
+
+namespace detail {
+
+template <class Argument>
+inline constexpr Rate kRateOf = Rate::constant;
+template <class T, Rate R>
+inline constexpr Rate kRateOf<Value<T, R>> = R;
+
+/// Hands a stage its argument for vector i. Plain state is read once, before the loop.
+template <class Argument, Rate StepRate>
+struct Reader {
+  Reader(Operand operand, const Memory& memory) {
+    std::memcpy(static_cast<void*>(&state), memory.constants + operand.offset, sizeof state);
+  }
+  const Argument& operator[](int /*vector*/) const { return state; }
+
+  Argument state;
+};
+
+template <class T, Rate StepRate>
+struct Reader<Value<T, StepRate>, StepRate> {
+  Reader(Operand operand, const Memory& memory)
+      : first(memory.at(operand)), stride(operand.stride) {}
+  const T& operator[](int vector) const {
+    return *reinterpret_cast<const T*>(first + vector * stride);
+  }
+
+  const std::byte* first;
+  std::ptrdiff_t stride;
+};
+
+/// Gives each fragment the value of its own triangle. T consists of I32s and F32s.
+template <class T>
+struct Reader<PerTriangle<T>, Rate::fragment> {
+  static_assert(sizeof(T) % sizeof(I32) == 0);
+
+  Reader(Operand operand, const Memory& memory)
+      : batches(operand, memory), inputs(reinterpret_cast<FragmentInputs*>(memory.fragments)) {}
+  T operator[](int vector) const {
+    const I32 lane = load(&inputs->position[static_cast<std::size_t>(vector) * kLanes]);
+    const auto* from = reinterpret_cast<const std::uint32_t*>(&batches[inputs->batch[vector]]);
+    T picked;
+#pragma GCC unroll 32
+    for (std::size_t word = 0; word < sizeof(T) / 4; word += kLanes) {
+      const I32 lanes = pick(load(from + word), lane);
+      std::memcpy(reinterpret_cast<std::byte*>(&picked) + 4 * word, &lanes, sizeof lanes);
+    }
+    return picked;
+  }
+
+  Reader<PerTriangle<T>, Rate::triangle> batches;
+  const FragmentInputs* inputs;
+};
+
+template <auto Stage, class... Arguments>
+struct StageLoop {
+  static constexpr Rate kRate = std::max({kRateOf<Arguments>...});
+  using Result = decltype(Stage(std::declval<Reader<Arguments, kRate>>()[0]...));
+
+  [[gnu::flatten]] static void run(const Step& step, const Memory& memory, int count) {
+    std::byte* block = kRate == Rate::triangle ? memory.triangles : memory.fragments;
+    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+      loop(reinterpret_cast<Result*>(block + step.result), count,
+           Reader<Arguments, kRate>(step.operands[Index], memory)...);
+    }
+    (std::index_sequence_for<Arguments...>());
+  }
+
+  static void loop(Result* __restrict results, int count, Reader<Arguments, kRate>... readers) {
+    int vector = 0;
+    do {
+      ::new (static_cast<void*>(results + vector)) Result(Stage(readers[vector]...));
+    } while (++vector < count);
+  }
+};
+
+inline I32 merge(Mask alive, I32 value, I32 stored) { return select(alive, value, stored); }
+inline Pixel make_pixel(I32 x, I32 y) { return {x, y}; }
+
+}  // namespace detail
+
+class Graph {
+ public:
+  explicit Graph(ProgramBuilder& builder) : builder_(&builder) {}
+
+  /// Whether to spell out every stage. The scanline walker asks for that, so that it can serve as
+  /// the oracle for every shortcut.
+  [[nodiscard]] bool is_literal() const { return builder_->is_literal(); }
+
+  /// Records a call. Arguments are Values or plain state; the result has the fastest of their
+  /// rates.
+  template <auto Stage, class... Arguments>
+  auto run(const Arguments&... arguments) {
+    using Loop = detail::StageLoop<Stage, Arguments...>;
+    static_assert(Loop::kRate != Rate::constant && sizeof...(Arguments) <= kMaxOperands);
+    const std::array<Reference, sizeof...(Arguments)> operands{refer_to(arguments)...};
+    return Value<typename Loop::Result, Loop::kRate>{
+        builder_->call(&Loop::run, Loop::kRate, sizeof(typename Loop::Result), operands)};
+  }
+
+  /// Records a call to a hand-written kernel, for work that looks beyond its own lane.
+  template <class Result, class... Arguments>
+  PerFragment<Result> run_kernel(Kernel kernel, const PerFragment<Arguments>&... arguments) {
+    const std::array<Reference, sizeof...(Arguments)> operands{arguments.reference...};
+    return {builder_->call(kernel, Rate::fragment, sizeof(Result), operands)};
+  }
+
+  template <Rate R = Rate::fragment, class T>
+  Value<T, R> uniform(const T& value) {
+    return {refer_to(value)};
+  }
+  PerFragment<I32> constant(std::int32_t value) { return uniform(I32(value)); }
+  Channels constant_colour(Argb colour) {
+    return {constant(channel_of(colour, kBlue)), constant(channel_of(colour, kGreen)),
+            constant(channel_of(colour, kRed)), constant(channel_of(colour, kAlpha))};
+  }
+
+  /// Null unless the value is the same for every triangle and fragment. Good until the next call.
+  template <class T, Rate R>
+  [[nodiscard]] const T* known(Value<T, R> value) const {
+    return reinterpret_cast<const T*>(builder_->constant_bytes(value.reference));
+  }
+
+  /// Whether a shortcut may count on `value` being `expected` everywhere.
+  [[nodiscard]] bool is_always(PerFragment<I32> value, std::int32_t expected) const {
+    return !is_literal() && known(value) != nullptr && first_lane(*known(value)) == expected;
+  }
+
+  /// Counts from 0 within the pass.
+  PerTriangle<I32> triangle_number() { return triangle_input(offsetof(TriangleInputs, number)); }
+
+  PerTriangle<Pixel> tile_origin() {
+    return run<detail::make_pixel>(triangle_input(offsetof(TriangleInputs, tile_left)),
+                                   triangle_input(offsetof(TriangleInputs, tile_top)));
+  }
+
+  /// The walker's word for the fragment; see FragmentInputs.
+  PerFragment<I32> position() {
+    return {builder_->input(Rate::fragment, offsetof(FragmentInputs, position))};
+  }
+
+  /// Within the tile.
+  PerFragment<Pixel> pixel() { return run<pixel_of>(position()); }
+
+  [[nodiscard]] PerFragment<I32> read(int plane) const { return {builder_->plane(plane)}; }
+
+  void write(int plane, PerFragment<Mask> alive, PerFragment<I32> value) {
+    builder_->set_plane(plane, run<detail::merge>(alive, value, read(plane)).reference);
+  }
+
+  /// Promises that this pass writes nothing outside `alive`. Every pass gives one such mask.
+  void gate(PerFragment<Mask> alive) { builder_->add_gate(alive.reference); }
+
+  /// Makes `value` the outcome of a program that works on triangles only.
+  template <class T>
+  void yield(PerTriangle<T> value, SpanFinder find_spans = nullptr) {
+    builder_->set_result(value.reference, find_spans);
+  }
+
+ private:
+  template <class T, Rate R>
+  Reference refer_to(const Value<T, R>& value) {
+    return value.reference;
+  }
+  template <class State>
+  Reference refer_to(const State& state) {
+    static_assert(std::is_trivially_copyable_v<State>);
+    return builder_->constant(&state, sizeof state);
+  }
+  PerTriangle<I32> triangle_input(std::size_t offset) {
+    return {builder_->input(Rate::triangle, offset)};
+  }
+
+  ProgramBuilder* builder_;
+};
+
+/// Builds a colour from a function of the channel.
+template <class Function>
+Channels for_each_channel(const Function& value_of) {
+  return {value_of(kBlue), value_of(kGreen), value_of(kRed), value_of(kAlpha)};
+}
+
+inline Channels unpack(Graph& graph, PerFragment<I32> word, const PixelLayout& layout) {
+  return for_each_channel([&](Channel channel) {
+    if (layout[channel] == 0) return graph.constant(255);
+    return graph.run<unpack_channel>(word, field_of(layout, channel));
+  });
+}
+
+inline PerFragment<I32> pack(Graph& graph, const Channels& colour, const PixelLayout& layout) {
+  return graph.run<pack_colour>(layout, colour[kBlue], colour[kGreen], colour[kRed],
+                                layout[kAlpha] == 0 ? graph.constant(0) : colour[kAlpha]);
+}
+
+}  // namespace retrobump::inline RETROBUMP_BACKEND

@@ -1,0 +1,64 @@
+// The lane types I32, F32 and Mask. Code written over them serves every back end; an ordinary
+// source file gets the scalar one.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#ifdef RETROBUMP_VECTOR_BACKEND
+#include "raster/simd/vector.hpp"
+#else
+#include "raster/simd/scalar.hpp"
+#endif
+
+namespace retrobump::inline RETROBUMP_BACKEND {
+
+inline bool any(Mask mask) { return bits_of(mask) != 0; }
+inline bool all(Mask mask) { return bits_of(mask) == (1U << kLanes) - 1; }
+inline Mask everywhere(bool truth) { return I32(truth) == 1; }
+
+inline I32 operator-(I32 a) { return 0 - a; }
+inline I32 operator~(I32 a) { return a ^ -1; }
+inline Mask operator!=(I32 a, I32 b) { return ~(a == b); }
+inline Mask operator>(I32 a, I32 b) { return b < a; }
+inline Mask operator<=(I32 a, I32 b) { return ~(b < a); }
+inline Mask operator>=(I32 a, I32 b) { return ~(a < b); }
+inline I32 clamp(I32 a, I32 low, I32 high) { return min(max(a, low), high); }
+inline I32 clamp_to_byte(I32 a) { return clamp(a, 0, 255); }
+inline I32 sign_extend(I32 a, int bits) { return a << (32 - bits) >> (32 - bits); }
+inline I32 field(I32 word, int lowest, int bits) { return word >> lowest & ((1 << bits) - 1); }
+
+inline F32 operator-(F32 a) { return float_from_bits(bits_of(a) ^ 0x80000000); }
+inline Mask operator>(F32 a, F32 b) { return b < a; }
+inline Mask operator>=(F32 a, F32 b) { return b <= a; }
+inline F32 abs(F32 a) { return float_from_bits(bits_of(a) & 0x7fffffff); }
+/// NaN gives `low`.
+inline F32 clamp(F32 a, F32 low, F32 high) { return min(max(a, low), high); }
+inline I32 floor_to_int(F32 a) { return truncate(floor(a)); }
+/// Halves go up.
+inline I32 round_to_int(F32 a) { return floor_to_int(a + 0.5F); }
+
+template <class T>
+T min(const std::array<T, 3>& values) {
+  return min(min(values[0], values[1]), values[2]);
+}
+template <class T>
+T max(const std::array<T, 3>& values) {
+  return max(max(values[0], values[1]), values[2]);
+}
+
+/// 0, 1, 2, ...
+inline I32 lane_numbers() {
+  static constexpr std::array<std::uint32_t, kMaxLanes> kNumbers{0, 1, 2,  3,  4,  5,  6,  7,
+                                                                 8, 9, 10, 11, 12, 13, 14, 15};
+  return load(kNumbers.data());
+}
+
+inline std::int32_t first_lane(I32 a) {
+  std::array<std::uint32_t, kLanes> words{};
+  store(words.data(), a);
+  return static_cast<std::int32_t>(words[0]);
+}
+inline float first_lane(F32 a) { return std::bit_cast<float>(first_lane(bits_of(a))); }
+
+}  // namespace retrobump::inline RETROBUMP_BACKEND

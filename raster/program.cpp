@@ -1,0 +1,194 @@
+#include "raster/program.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <limits>
+
+namespace retrobump {
+namespace {
+
+constexpr std::size_t kAlignment = 64;
+constexpr std::size_t kForever = std::numeric_limits<std::size_t>::max();
+
+std::size_t round_up(std::size_t size, std::size_t multiple) {
+  return (size + multiple - 1) / multiple * multiple;
+}
+
+}  // namespace
+
+void ProgramBuilder::begin(int lanes, Style style) {
+  lanes_ = lanes;
+  style_ = style;
+  nodes_.clear();
+  constants_.clear();
+  gates_.clear();
+  result_.reset();
+  find_spans_ = nullptr;
+  for (int index = 0; index < kMaxPlanes; ++index) {  // so plane i starts as node i
+    planes_[index] = input(
+        Rate::fragment, offsetof(FragmentInputs, planes) + index * sizeof(FragmentInputs::Words));
+  }
+}
+
+Reference ProgramBuilder::add(const Node& node) {
+  nodes_.push_back(node);
+  return {static_cast<std::uint32_t>(nodes_.size() - 1), 0};
+}
+
+Reference ProgramBuilder::input(Rate rate, std::size_t offset) {
+  for (std::uint32_t index = 0; const Node& node : nodes_) {
+    if (node.kernel == nullptr && node.rate == rate && node.offset == offset) return {index, 0};
+    ++index;
+  }
+  return add({.rate = rate, .size = 4 * lanes_, .offset = static_cast<std::uint32_t>(offset)});
+}
+
+Reference ProgramBuilder::constant(const void* bytes, std::size_t size) {
+  for (std::uint32_t index = 0; const Node& node : nodes_) {
+    if (node.rate == Rate::constant && node.size == size &&
+        std::memcmp(&constants_[node.offset], bytes, size) == 0) {
+      return {index, 0};
+    }
+    ++index;
+  }
+  const std::size_t offset =
+      round_up(constants_.size(), std::min(std::bit_floor(size), kAlignment));
+  constants_.resize(offset + size);
+  std::memcpy(&constants_[offset], bytes, size);
+  return add({.rate = Rate::constant,
+              .size = static_cast<std::uint32_t>(size),
+              .offset = static_cast<std::uint32_t>(offset)});
+}
+
+const std::byte* ProgramBuilder::constant_bytes(Reference value) const {
+  const Node& node = nodes_[value.node];
+  return node.rate == Rate::constant ? &constants_[node.offset + value.offset] : nullptr;
+}
+
+Reference ProgramBuilder::call(Kernel kernel, Rate rate, std::size_t result_size,
+                               std::span<const Reference> operands) {
+  for (std::uint32_t index = 0; const Node& node : nodes_) {
+    if (node.kernel == kernel && std::ranges::equal(node.inputs(), operands)) return {index, 0};
+    ++index;
+  }
+  Node node{.kernel = kernel,
+            .rate = rate,
+            .size = static_cast<std::uint32_t>(result_size),
+            .operand_count = static_cast<std::uint32_t>(operands.size())};
+  std::ranges::copy(operands, node.operands.begin());
+  const bool varies =
+      std::ranges::any_of(operands, [&](Reference value) { return !constant_bytes(value); });
+  return varies ? add(node) : evaluate_now(node);
+}
+
+Reference ProgramBuilder::evaluate_now(const Node& call) {
+  scratch_.resize(sizeof(FragmentInputs) + call.size);
+  auto* inputs = reinterpret_cast<FragmentInputs*>(scratch_.data());
+  std::fill_n(inputs->position.begin(), lanes_, 0);
+  inputs->batch[0] = 0;
+  Step step = step_for(call);
+  step.result = sizeof(FragmentInputs);
+  step.kernel(step, {constants_.data(), scratch_.data(), scratch_.data()}, 1);
+  return constant(&scratch_[step.result], call.size);
+}
+
+void ProgramBuilder::set_result(Reference value, SpanFinder find_spans) {
+  result_ = value;
+  find_spans_ = find_spans;
+}
+
+Operand ProgramBuilder::operand_for(Reference value) const {
+  const Node& node = nodes_[value.node];
+  const std::uint32_t stride = node.rate == Rate::constant ? 0 : node.size;
+  return {node.offset + value.offset, static_cast<std::uint16_t>(stride), node.rate};
+}
+
+Step ProgramBuilder::step_for(const Node& call) const {
+  Step step{.kernel = call.kernel, .result = call.offset};
+  std::ranges::transform(call.inputs(), step.operands.begin(),
+                         [&](Reference value) { return operand_for(value); });
+  return step;
+}
+
+// Depth first, so that a value is used soon after it is made and its memory is soon free again.
+void ProgramBuilder::schedule(Reference value) {  // NOLINT(misc-no-recursion)
+  Node& node = nodes_[value.node];
+  if (node.scheduled) return;
+  node.scheduled = true;
+  if (node.kernel == nullptr) return;
+  for (const Reference operand : node.inputs()) schedule(operand);
+  for (const Reference operand : node.inputs()) {
+    Node& source = nodes_[operand.node];
+    // A triangle's value serves many runs of fragments.
+    source.last_use =
+        source.rate == node.rate ? std::max(source.last_use, order_.size()) : kForever;
+  }
+  order_.push_back(value.node);
+}
+
+void ProgramBuilder::keep(Reference value) {
+  schedule(value);
+  nodes_[value.node].last_use = kForever;
+}
+
+// First fit, reusing the memory of dead values: a whole run then stays in the level-1 cache.
+std::size_t ProgramBuilder::allocate(Rate rate) {
+  const bool per_triangle = rate == Rate::triangle;
+  const std::size_t start = per_triangle ? sizeof(TriangleInputs) : sizeof(FragmentInputs);
+  const std::size_t vectors = (per_triangle ? kRunTriangles : kRunFragments) / lanes_;
+  const auto bytes_of = [&](const Node& node) { return round_up(node.size * vectors, kAlignment); };
+
+  std::size_t end = start;
+  live_.clear();
+  for (std::size_t position = 0; position < order_.size(); ++position) {
+    Node& node = nodes_[order_[position]];
+    if (node.rate != rate) continue;
+    std::erase_if(live_, [&](std::uint32_t other) { return nodes_[other].last_use < position; });
+    std::size_t offset = start;
+    auto next = live_.begin();
+    for (; next != live_.end() && offset + bytes_of(node) > nodes_[*next].offset; ++next) {
+      offset = nodes_[*next].offset + bytes_of(nodes_[*next]);
+    }
+    node.offset = static_cast<std::uint32_t>(offset);
+    live_.insert(next, order_[position]);
+    end = std::max(end, offset + bytes_of(node));
+  }
+  return end + kAlignment;  // a span's last vector may be read past its plane
+}
+
+void ProgramBuilder::compile(Program& program) {
+  const auto is_written = [&](std::uint32_t index) { return planes_[index].node != index; };
+  order_.clear();
+  for (const Reference gate : gates_) keep(gate);
+  const std::size_t test_count = order_.size();
+  if (result_) keep(*result_);
+  for (int index = 0; index < kMaxPlanes; ++index) {
+    if (is_written(index)) keep(planes_[index]);
+  }
+  program.triangle_bytes = allocate(Rate::triangle);
+  program.fragment_bytes = allocate(Rate::fragment);
+
+  for (Program::Phase* phase : {&program.tests, &program.shading}) {
+    phase->per_triangle.clear();
+    phase->per_fragment.clear();
+  }
+  for (std::size_t position = 0; position < order_.size(); ++position) {
+    const Node& node = nodes_[order_[position]];
+    Program::Phase& phase = position < test_count ? program.tests : program.shading;
+    (node.rate == Rate::triangle ? phase.per_triangle : phase.per_fragment)
+        .push_back(step_for(node));
+  }
+  program.gates.clear();
+  for (const Reference gate : gates_) program.gates.push_back(operand_for(gate));
+  program.result = result_ ? std::optional(operand_for(*result_)) : std::nullopt;
+  program.find_spans = find_spans_;
+  for (int index = 0; index < kMaxPlanes; ++index) {
+    program.reads[index] = nodes_[index].scheduled;
+    program.writes[index] =
+        is_written(index) ? std::optional(operand_for(planes_[index])) : std::nullopt;
+  }
+  program.constants = constants_;
+}
+
+}  // namespace retrobump

@@ -1,0 +1,172 @@
+// A program is a chip's state turned into a list of stage calls. Each call is one short loop over a
+// few vectors, so a model is as fast with state read at run time as with code written for it.
+// raster/graph.hpp is the typed way to write one; this file knows only bytes.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "raster/aligned_vector.hpp"
+#include "raster/backend.hpp"
+#include "raster/image.hpp"
+
+namespace retrobump {
+
+/// One run of a program sets up this many triangles, or shades this many fragments, at most.
+inline constexpr int kRunTriangles = 64;
+inline constexpr int kRunFragments = 256;
+
+/// A tile holds up to this many words for each pixel. The first two are always these.
+inline constexpr int kMaxPlanes = 4;
+inline constexpr int kColourPlane = 0;
+inline constexpr int kDepthPlane = 1;
+
+/// How often a value changes. Each rate has its own block of memory.
+enum class Rate : std::uint8_t { constant, triangle, fragment };
+
+/// What the walker puts at the start of the triangle block. A vector of triangles is a batch.
+struct TriangleInputs {
+  alignas(64) std::array<std::uint32_t, kRunTriangles> number;
+  alignas(64) std::array<std::uint32_t, kRunTriangles> tile_left;
+  alignas(64) std::array<std::uint32_t, kRunTriangles> tile_top;
+};
+
+/// What the walker puts at the start of the fragment block. The fragments of one vector all come
+/// from one batch, so a single permutation fetches any value of their triangles.
+struct FragmentInputs {
+  using Words = std::array<std::uint32_t, kRunFragments + kMaxLanes>;
+  alignas(
+      64) Words position;  ///< Bytes, lowest first: lane in the batch, column, row, index in span.
+  alignas(64) std::array<Words, kMaxPlanes> planes;  ///< The tile's words at each fragment.
+  std::array<std::uint8_t, kRunFragments> batch;     ///< For each vector.
+};
+
+/// Where the vectors of a value lie.
+struct Operand {
+  std::uint32_t offset;
+  std::uint16_t stride;  ///< 0 for a constant.
+  Rate rate;
+};
+
+/// The three blocks of a running program.
+struct Memory {
+  const std::byte* constants;
+  std::byte* triangles;
+  std::byte* fragments;
+
+  [[nodiscard]] const std::byte* at(Operand operand) const {
+    const std::byte* varying = operand.rate == Rate::triangle ? triangles : fragments;
+    return (operand.rate == Rate::constant ? constants : varying) + operand.offset;
+  }
+};
+
+struct Step;
+inline constexpr std::size_t kMaxOperands = 10;
+
+/// Runs a stage on `count` vectors.
+using Kernel = void (*)(const Step& step, const Memory& memory, int count);
+
+struct Step {
+  Kernel kernel;
+  std::uint32_t result;  ///< An offset into the block of the step's rate.
+  std::array<Operand, kMaxOperands> operands;
+};
+
+/// Turns one batch's coverage into spans inside `area` (in the tile's own pixels), row by row, and
+/// returns their number. A span's bytes, lowest first: lane in the batch, column, row, length.
+using SpanFinder = int (*)(const std::byte* coverage, int triangles, Rect area,
+                           std::uint32_t* spans);
+
+struct Program {
+  struct Phase {
+    std::vector<Step> per_triangle;
+    std::vector<Step> per_fragment;
+  };
+
+  Phase tests;    ///< What the gates need.
+  Phase shading;  ///< The rest; not run for fragments that fail at every gate.
+  std::vector<Operand> gates;
+  std::optional<Operand> result;
+  SpanFinder find_spans = nullptr;
+  std::array<bool, kMaxPlanes> reads{};
+  std::array<std::optional<Operand>, kMaxPlanes> writes;
+  AlignedVector<std::byte> constants;
+  std::size_t triangle_bytes = 0;
+  std::size_t fragment_bytes = 0;
+};
+
+/// Part of the result of a call, of a constant or of an input.
+struct Reference {
+  std::uint32_t node;
+  std::uint32_t offset;
+
+  bool operator==(const Reference&) const = default;
+};
+
+/// Collects stage calls and compiles them. Equal calls are made once, also across passes; calls on
+/// constants are made at once; calls whose results nothing uses are dropped.
+class ProgramBuilder {
+ public:
+  /// A literal program follows the fact sheet to the letter and takes no shortcuts.
+  enum class Style { fast, literal };
+
+  void begin(int lanes, Style style);
+  void compile(Program& program);
+
+  [[nodiscard]] bool is_literal() const { return style_ == Style::literal; }
+
+  Reference constant(const void* bytes, std::size_t size);
+  Reference call(Kernel kernel, Rate rate, std::size_t result_size,
+                 std::span<const Reference> operands);
+  /// Null unless the value is constant.
+  [[nodiscard]] const std::byte* constant_bytes(Reference value) const;
+
+  Reference input(Rate rate, std::size_t offset);
+  /// The plane's value after the passes described so far.
+  [[nodiscard]] Reference plane(int index) const { return planes_[index]; }
+  void set_plane(int index, Reference value) { planes_[index] = value; }
+  void add_gate(Reference mask) { gates_.push_back(mask); }
+  void set_result(Reference value, SpanFinder find_spans);
+
+ private:
+  struct Node {
+    Kernel kernel;  ///< Null for a constant or an input.
+    Rate rate;
+    std::uint32_t size;    ///< Of one vector's result.
+    std::uint32_t offset;  ///< In its block. Calls get theirs in compile().
+    std::uint32_t operand_count;
+    std::array<Reference, kMaxOperands> operands;
+    bool scheduled;
+    std::size_t last_use;
+
+    [[nodiscard]] std::span<const Reference> inputs() const {
+      return {operands.data(), operand_count};
+    }
+  };
+
+  Reference add(const Node& node);
+  Reference evaluate_now(const Node& call);
+  [[nodiscard]] Operand operand_for(Reference value) const;
+  [[nodiscard]] Step step_for(const Node& call) const;
+  void schedule(Reference value);
+  void keep(Reference value);
+  std::size_t allocate(Rate rate);
+
+  std::uint32_t lanes_ = 1;
+  Style style_ = Style::fast;
+  std::vector<Node> nodes_;
+  AlignedVector<std::byte> constants_;
+  std::array<Reference, kMaxPlanes> planes_{};
+  std::vector<Reference> gates_;
+  std::optional<Reference> result_;
+  SpanFinder find_spans_ = nullptr;
+  std::vector<std::uint32_t> order_;  ///< Calls, each after its operands.
+  std::vector<std::uint32_t> live_;   ///< Calls that hold memory, by offset.
+  AlignedVector<std::byte> scratch_;
+};
+
+}  // namespace retrobump

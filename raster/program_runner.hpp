@@ -1,0 +1,73 @@
+// Runs the three programs of a pass. Both walkers draw through this; each thread has its own.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "raster/aligned_vector.hpp"
+#include "raster/program.hpp"
+#include "raster/tile.hpp"
+#include "raster/walker_kernels.hpp"
+
+namespace retrobump {
+
+/// The pixels that a list of triangles covers in one tile.
+struct Coverage {
+  struct Batch {
+    std::uint32_t first_triangle;  ///< In `triangles`.
+    std::uint32_t first_span, end_span;
+  };
+
+  /// Triangle numbers in drawing order, with room for one more vector after the last.
+  AlignedVector<std::uint32_t> triangles;
+  std::size_t triangle_count = 0;
+
+  std::vector<Batch> batches;  ///< Those with spans.
+  AlignedVector<std::uint32_t> spans;
+  TileMask mask{};
+  bool overlaps = false;  ///< Some pixel is covered twice.
+};
+
+/// What the tile walker knows about a tile's other passes, to spare loads and stores.
+struct PlaneUse {
+  /// If set, every plane still holds this clear value wherever the pass draws.
+  const std::array<std::uint32_t, kMaxPlanes>* untouched = nullptr;
+  /// The planes from this one up are never read again.
+  int planes_to_store = kMaxPlanes;
+};
+
+class ProgramRunner {
+ public:
+  explicit ProgramRunner(const WalkerKernels& kernels) : kernels_(kernels) {}
+
+  /// Appends the survivors among triangles `first` to `end` - 1.
+  void bound(const Program& bounds, std::uint32_t first, std::uint32_t end, Rect clip,
+             int tile_side, Survivors& survivors);
+
+  /// The calls below work in the tile at `area` of the frame.
+  void enter_tile(Rect area, int tile_side);
+
+  /// Fills in the rest of `coverage` from its triangles.
+  void cover(const Program& program, Rect clip, Coverage& coverage);
+
+  void shade(const Program& program, const Coverage& coverage,
+             std::span<const Coverage::Batch> batches, Tile& tile, PlaneUse use = {});
+
+ private:
+  Memory memory_for(const Program& program);
+  TriangleInputs& triangle_inputs();
+  FragmentInputs& fragment_inputs();
+  void finish_run(const Program& program, const Memory& memory, int batches, Tile& tile,
+                  PlaneUse use);
+
+  WalkerKernels kernels_;
+  AlignedVector<std::byte> triangle_block_ = AlignedVector<std::byte>(sizeof(TriangleInputs), {});
+  AlignedVector<std::byte> fragment_block_ = AlignedVector<std::byte>(sizeof(FragmentInputs), {});
+  Rect area_;
+  int tile_side_ = 0;
+  Run run_{};
+  bool shading_is_set_up_ = false;
+};
+
+}  // namespace retrobump

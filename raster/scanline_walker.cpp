@@ -1,0 +1,90 @@
+#include <vector>
+
+#include "raster/program_runner.hpp"
+#include "raster/tile.hpp"
+#include "raster/walker.hpp"
+
+namespace retrobump {
+namespace {
+
+// The frame is stored as tiles here too, because a tile-based chip's arithmetic counts from each
+// tile's corner. Pixels never affect each other across tiles, so that is still the hardware's
+// order.
+class ScanlineWalker final : public Walker {
+ public:
+  void draw(const Workload& work, bool resumes, Passes passes, Frame& frame) override {
+    const TileGrid grid(frame.size, work.tile_side);
+    if (!resumes) {
+      tiles_.resize(grid.count());
+      for (Tile& tile : tiles_) tile.clear(kernels_, work);
+    }
+    with_float_mode(work.float_mode, [&] {
+      for (std::size_t pass = 0; pass < work.passes.size(); ++pass) {
+        frame.skipped_triangles += draw_pass(work, grid, pass);
+      }
+      for (std::size_t tile = 0; passes == Passes::last && tile < grid.count(); ++tile) {
+        frame.covered_pixels += tiles_[tile].write_out(kernels_, work, grid.area_of(tile), frame);
+      }
+    });
+  }
+
+ private:
+  /// Returns how many triangles were skipped for the first time.
+  int draw_pass(const Workload& work, const TileGrid& grid, std::size_t index) {
+    const auto compile = [&](Part part, Program& program) {
+      builder_.begin(kernels_.lanes, ProgramBuilder::Style::literal);
+      work.describe(Backend::scalar, part, index, builder_);
+      builder_.compile(program);
+    };
+    compile(Part::bounds, bounds_);
+    compile(Part::coverage, spans_);
+    compile(Part::pixels, pixels_);
+
+    const Pass& pass = work.passes[index];
+    int skipped = 0;
+    for (std::uint32_t triangle = 0; triangle < pass.triangles; ++triangle) {
+      std::uint32_t number = 0;
+      std::uint32_t reach = 0;
+      Survivors survivors{&number, &reach, 0, 0};
+      runner_.bound(bounds_, triangle, triangle + 1, pass.clip.within(Rect::of(grid.frame)),
+                    grid.side, survivors);
+      skipped += survivors.skipped;
+      if (survivors.count == 0) continue;
+      const TileReach tiles(reach);
+      for (int row = tiles.first_row; row <= tiles.last_row; ++row) {
+        for (int column = tiles.first_column; column <= tiles.last_column; ++column) {
+          draw_triangle(pass, triangle, grid,
+                        static_cast<std::size_t>(row) * grid.columns + column);
+        }
+      }
+    }
+    return pass.geometry == index ? skipped : 0;
+  }
+
+  void draw_triangle(const Pass& pass, std::uint32_t triangle, const TileGrid& grid,
+                     std::size_t tile) {
+    runner_.enter_tile(grid.area_of(tile), grid.side);
+    coverage_.triangles.assign(2, triangle);
+    coverage_.triangle_count = 1;
+    runner_.cover(spans_, pass.clip, coverage_);
+    if (coverage_.batches.empty()) return;
+    if (!pass.is_fill) tiles_[tile].add_coverage(coverage_.mask);
+    for (std::uint32_t span = 0; span < coverage_.batches[0].end_span; ++span) {
+      const Coverage::Batch row{0, span, span + 1};
+      runner_.shade(pixels_, coverage_, {&row, 1}, tiles_[tile]);
+    }
+  }
+
+  WalkerKernels kernels_ = walker_kernels<Backend::scalar>();
+  ProgramRunner runner_{kernels_};
+  ProgramBuilder builder_;
+  Program bounds_, spans_, pixels_;
+  Coverage coverage_;
+  std::vector<Tile> tiles_;
+};
+
+}  // namespace
+
+std::unique_ptr<Walker> make_scanline_walker() { return std::make_unique<ScanlineWalker>(); }
+
+}  // namespace retrobump

@@ -1,0 +1,203 @@
+// The vector back ends: xsimd, completed by one header for each instruction set with what xsimd
+// lacks or defines differently from version to version. simd/scalar.hpp says what each operation
+// means. Include raster/lanes.hpp, not this.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <concepts>
+#include <cstdint>
+
+// g++ 12 warns of the deliberately undefined registers in its own AVX-512 header.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#endif
+#include <xsimd/xsimd.hpp>
+#pragma GCC diagnostic pop
+
+#include "raster/backend.hpp"
+
+#if defined(__AVX512BW__)
+#include "raster/simd/avx512.hpp"
+#elif defined(__AVX2__)
+#include "raster/simd/avx2.hpp"
+#elif defined(__SSE4_2__)
+#include "raster/simd/sse4.hpp"
+#else
+#include "raster/simd/neon.hpp"
+#endif
+
+namespace retrobump::inline RETROBUMP_BACKEND {
+
+namespace native {
+using Ints = xsimd::batch<std::int32_t, Arch>;
+using Words = xsimd::batch<std::uint32_t, Arch>;
+using Floats = xsimd::batch<float, Arch>;
+
+/// xsimd's own casts changed their signature between versions.
+template <class To, class From>
+To cast(const From& from) {
+  return To((typename To::register_type)from.data);  // NOLINT(google-readability-casting)
+}
+}  // namespace native
+
+inline constexpr int kLanes = static_cast<int>(native::Ints::size);
+
+struct Mask {
+  native::Ints::batch_bool_type raw;
+};
+
+struct I32 {
+  I32() = default;
+  I32(native::Ints value) : raw(value) {}
+  I32(std::integral auto value) : raw(static_cast<std::int32_t>(value)) {}
+  native::Ints raw;
+};
+
+struct F32 {
+  F32() = default;
+  F32(native::Floats value) : raw(value) {}
+  F32(std::same_as<float> auto value) : raw(value) {}
+  native::Floats raw;
+};
+
+inline Mask operator&(Mask a, Mask b) { return {a.raw & b.raw}; }
+inline Mask operator|(Mask a, Mask b) { return {a.raw | b.raw}; }
+inline Mask operator^(Mask a, Mask b) { return {a.raw != b.raw}; }
+inline Mask operator~(Mask a) { return {~a.raw}; }
+inline std::uint32_t bits_of(Mask a) { return native::mask_bits(a.raw); }
+
+inline I32 operator+(I32 a, I32 b) { return a.raw + b.raw; }
+inline I32 operator-(I32 a, I32 b) { return a.raw - b.raw; }
+inline I32 operator*(I32 a, I32 b) { return a.raw * b.raw; }
+inline I32 operator&(I32 a, I32 b) { return a.raw & b.raw; }
+inline I32 operator|(I32 a, I32 b) { return a.raw | b.raw; }
+inline I32 operator^(I32 a, I32 b) { return a.raw ^ b.raw; }
+inline I32 operator<<(I32 a, int count) { return native::Ints(native::shift_left(a.raw, count)); }
+inline I32 operator>>(I32 a, int count) { return native::Ints(native::shift_right(a.raw, count)); }
+inline I32 shift_in_zeros(I32 a, int count) {
+  return native::Ints(native::shift_in_zeros(a.raw, count));
+}
+inline I32 operator<<(I32 a, I32 count) {
+  return native::Ints(native::shift_left(a.raw, count.raw));
+}
+inline I32 operator>>(I32 a, I32 count) {
+  return native::Ints(native::shift_right(a.raw, count.raw));
+}
+inline I32 shift_in_zeros(I32 a, I32 count) {
+  return native::Ints(native::shift_in_zeros(a.raw, count.raw));
+}
+inline Mask operator==(I32 a, I32 b) { return {a.raw == b.raw}; }
+inline Mask operator<(I32 a, I32 b) { return {a.raw < b.raw}; }
+inline I32 min(I32 a, I32 b) { return xsimd::min(a.raw, b.raw); }
+inline I32 max(I32 a, I32 b) { return xsimd::max(a.raw, b.raw); }
+inline I32 abs(I32 a) { return xsimd::abs(a.raw); }
+inline I32 select(Mask mask, I32 if_true, I32 if_false) {
+  return xsimd::select(mask.raw, if_true.raw, if_false.raw);
+}
+inline I32 leading_zeros(I32 a) { return native::Ints(native::leading_zeros(a.raw)); }
+inline I32 multiply_high(I32 a, I32 b) { return native::Ints(native::multiply_high(a.raw, b.raw)); }
+inline I32 multiply_pairs(I32 a, I32 b) {
+  return native::Ints(native::multiply_pairs(a.raw, b.raw));
+}
+inline I32 dot_pairs(I32 a, I32 b) { return native::Ints(native::dot_pairs(a.raw, b.raw)); }
+
+inline Mask to_mask(native::Floats::batch_bool_type truth) {
+  return {native::cast<native::Ints::batch_bool_type>(truth)};
+}
+inline F32 operator+(F32 a, F32 b) { return a.raw + b.raw; }
+inline F32 operator-(F32 a, F32 b) { return a.raw - b.raw; }
+inline F32 operator*(F32 a, F32 b) { return a.raw * b.raw; }
+inline F32 operator/(F32 a, F32 b) { return a.raw / b.raw; }
+inline Mask operator==(F32 a, F32 b) { return to_mask(a.raw == b.raw); }
+inline Mask operator<(F32 a, F32 b) { return to_mask(a.raw < b.raw); }
+inline Mask operator<=(F32 a, F32 b) { return to_mask(a.raw <= b.raw); }
+inline F32 min(F32 a, F32 b) { return native::Floats(native::min(a.raw, b.raw)); }
+inline F32 max(F32 a, F32 b) { return native::Floats(native::max(a.raw, b.raw)); }
+inline F32 sqrt(F32 a) { return native::Floats(native::sqrt(a.raw)); }
+inline F32 floor(F32 a) { return native::Floats(native::floor(a.raw)); }
+inline F32 select(Mask mask, F32 if_true, F32 if_false) {
+  return xsimd::select(native::cast<native::Floats::batch_bool_type>(mask.raw), if_true.raw,
+                       if_false.raw);
+}
+
+inline I32 bits_of(F32 a) { return native::cast<native::Ints>(a.raw); }
+inline F32 float_from_bits(I32 a) { return native::cast<native::Floats>(a.raw); }
+inline F32 to_float(I32 a) { return xsimd::to_float(a.raw); }
+inline I32 truncate(F32 a) { return native::Ints(native::truncate(a.raw)); }
+
+inline I32 pick(I32 values, I32 index) { return native::Ints(native::pick(values.raw, index.raw)); }
+
+inline I32 load(const std::uint32_t* words) {
+  return native::cast<native::Ints>(native::Words::load_unaligned(words));
+}
+inline void store(std::uint32_t* words, I32 a) {
+  native::cast<native::Words>(a.raw).store_unaligned(words);
+}
+
+/// The lanes as an array in memory. Left to itself the compiler extracts them one by one from the
+/// register, which is several times slower.
+inline std::array<std::uint32_t, kLanes> spill(I32 a) {
+  alignas(I32) std::array<std::uint32_t, kLanes> words;
+  store(words.data(), a);
+  asm("" : "+m"(words));
+  return words;
+}
+
+inline void store_first(std::uint32_t* words, I32 a, int count) {
+#if defined(__AVX2__)
+  native::store_first(words, a.raw, count);
+#else
+  if (count == kLanes) return store(words, a);
+  const auto lanes = spill(a);
+  words[0] = lanes[0];
+  words[count / 2] = lanes[count / 2];
+  words[count - 1] = lanes[count - 1];
+#endif
+}
+
+inline I32 compress(I32 a, Mask keep) {
+#if defined(__AVX512BW__)
+  return native::Ints(native::compress(a.raw, keep.raw));
+#else
+  static constexpr auto kOrders = [] {
+    std::array<std::array<std::uint32_t, kLanes>, 1 << kLanes> orders{};
+    for (std::uint32_t bits = 0; bits < orders.size(); ++bits) {
+      for (std::uint32_t lane = 0, kept = 0; lane < kLanes; ++lane) {
+        if ((bits >> lane & 1) != 0) orders[bits][kept++] = lane;
+      }
+    }
+    return orders;
+  }();
+  return pick(a, load(kOrders[bits_of(keep)].data()));
+#endif
+}
+
+// One 128-bit load a lane and a transposition bring four times the data of a hardware gather, and
+// in less time.
+inline std::array<I32, 4> load_quads(const void* table, I32 word_index) {
+  const auto* words = static_cast<const std::uint32_t*>(table);
+  const auto index = spill(word_index);
+  const auto [a, b, c, d] = native::transpose(
+      {native::load_row(words, index.data()), native::load_row(words, index.data() + 1),
+       native::load_row(words, index.data() + 2), native::load_row(words, index.data() + 3)});
+  return {native::Ints(a), native::Ints(b), native::Ints(c), native::Ints(d)};
+}
+
+inline void store_quads(void* target, const std::array<I32, 4>& quad) {
+  auto* words = static_cast<std::uint32_t*>(target);
+  const auto [a, b, c, d] = native::transpose({quad[0].raw, quad[1].raw, quad[2].raw, quad[3].raw});
+  native::store_row(words, a);
+  native::store_row(words + 4, b);
+  native::store_row(words + 8, c);
+  native::store_row(words + 12, d);
+}
+
+inline I32 look_up(const std::array<std::uint8_t, 256>& table, I32 index) {
+  const I32 word = native::Ints(native::look_up_word(table.data(), (index >> 2).raw));
+  return shift_in_zeros(word, (index & 3) << 3) & 255;
+}
+
+}  // namespace retrobump::inline RETROBUMP_BACKEND

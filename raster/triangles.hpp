@@ -1,0 +1,110 @@
+// Indexed triangles in screen space, as a device takes them, and their corners as graph values.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <span>
+
+#include "raster/graph.hpp"
+
+namespace retrobump {
+
+/// Four numbers of one vertex. One 128-bit load fetches them.
+using Quad = std::array<float, 4>;
+
+/// The indices of a triangle's vertices, padded to the size of a Quad.
+struct alignas(16) Triangle {
+  std::array<std::uint32_t, 3> corners;
+};
+
+/// One number for each vertex: a component of an array of Quads, or the same for all.
+struct Attribute {
+  static Attribute of(const Quad* stream, int component) { return {stream, component, 0}; }
+  static Attribute all(float value) { return {nullptr, 0, value}; }
+  /// A packed colour travels in a float's bits.
+  static Attribute all_bits(std::uint32_t word) { return all(std::bit_cast<float>(word)); }
+
+  [[nodiscard]] float at(std::size_t vertex) const {
+    return stream != nullptr ? stream[vertex][component] : value;
+  }
+  bool operator==(const Attribute&) const = default;
+
+  const Quad* stream = nullptr;
+  int component = 0;
+  float value = 0;
+};
+
+/// The components of a position.
+enum Coordinate : int {
+  kScreenX,   ///< Pixels from the left edge.
+  kScreenY,   ///< Pixels from the top edge.
+  kDepth,     ///< 0 at the near plane, 1 at the far one.
+  kInverseW,  ///< 1/w.
+};
+
+/// Which triangles to drop, by their winding as seen on the screen.
+enum class Cull { none, clockwise, counterclockwise };
+
+struct Triangles {
+  const Quad* positions = nullptr;
+  std::span<const Triangle> list;
+
+  bool operator==(const Triangles& other) const {
+    return positions == other.positions && list.data() == other.list.data() &&
+           list.size() == other.list.size();
+  }
+};
+
+inline namespace RETROBUMP_BACKEND {
+
+/// A number at each corner of a triangle.
+template <class T>
+using Corners = std::array<T, 3>;
+
+inline Corners<I32> load_indices(const Triangle* list, I32 number) {
+  const auto [first, second, third, padding] = load_quads(list, number << 2);
+  return {first, second, third};
+}
+
+inline std::array<Corners<F32>, 4> load_corners(const Quad* stream, const Corners<I32>& indices) {
+  const auto first = load_quads(stream, indices[0] << 2);
+  const auto second = load_quads(stream, indices[1] << 2);
+  const auto third = load_quads(stream, indices[2] << 2);
+  const auto component = [&](int i) -> Corners<F32> {
+    return {float_from_bits(first[i]), float_from_bits(second[i]), float_from_bits(third[i])};
+  };
+  return {component(0), component(1), component(2), component(3)};
+}
+
+/// Fetches values at the corners of the triangles being set up.
+class CornerSource {
+ public:
+  CornerSource(Graph& graph, const Triangles& triangles)
+      : graph_(&graph),
+        positions_(triangles.positions),
+        indices(graph.run<load_indices>(triangles.list.data(), graph.triangle_number())) {}
+
+  PerTriangle<Corners<F32>> operator[](const Attribute& attribute) const {
+    if (attribute.stream == nullptr) {
+      const F32 value = attribute.value;
+      return graph_->uniform<Rate::triangle>(Corners<F32>{value, value, value});
+    }
+    return graph_->run<load_corners>(attribute.stream, indices)[attribute.component];
+  }
+
+  PerTriangle<Corners<F32>> operator[](Coordinate coordinate) const {
+    return (*this)[Attribute::of(positions_, coordinate)];
+  }
+
+ private:
+  Graph* graph_;
+  const Quad* positions_;
+
+ public:
+  /// A set-up that sorts the corners replaces these.
+  PerTriangle<Corners<I32>> indices;
+};
+
+}  // namespace RETROBUMP_BACKEND
+}  // namespace retrobump

@@ -1,0 +1,84 @@
+// The walkers' own inner loops, compiled once for each back end.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "raster/backend.hpp"
+#include "raster/program.hpp"
+#include "raster/workload.hpp"
+
+namespace retrobump {
+
+/// For each row of a tile, a bit for each column.
+using TileMask = std::array<std::uint64_t, kMaxTileSide>;
+
+/// The pixels of a span word, in their row.
+inline std::uint64_t columns_of(std::uint32_t span) {
+  return ~0ULL >> (64 - (span >> 24)) << (span >> 8 & 255);
+}
+inline std::uint32_t row_of(std::uint32_t span) { return span >> 16 & 255; }
+
+/// Up to one vector of fragments that lie side by side in the tile.
+struct Piece {
+  std::uint16_t in_tile;
+  std::uint16_t in_run;
+  std::uint32_t length;
+};
+
+/// Fragments on their way through a pixel program. No pixel is in a run twice.
+struct Run {
+  int fragments = 0;
+  int piece_count = 0;
+  std::array<Piece, kRunFragments> pieces;
+  TileMask taken;  ///< Kept only where spans may overlap.
+};
+
+/// The tiles that a triangle may touch, from a word that holds them as bytes, lowest first.
+struct TileReach {
+  explicit TileReach(std::uint32_t word)
+      : first_column(word), last_column(word >> 8), first_row(word >> 16), last_row(word >> 24) {}
+
+  std::uint8_t first_column, last_column, first_row, last_row;
+};
+
+/// Triangles that may cover a pixel.
+struct Survivors {
+  std::uint32_t* numbers;
+  std::uint32_t* tiles;  ///< TileReach words.
+  int count;
+  int skipped;
+};
+
+struct WalkerKernels {
+  int lanes;
+
+  /// Appends the survivors among `triangles` results of a bounds program.
+  void (*collect)(const std::byte* bounds, std::size_t stride, const std::uint32_t* numbers,
+                  int triangles, Rect clip, int log2_tile_side, Survivors& survivors);
+
+  /// Copies the numbers of the triangles that reach a column of tiles, and returns how many.
+  std::size_t (*select_column)(const std::uint32_t* numbers, const std::uint32_t* tiles,
+                               std::size_t count, int column, std::uint32_t* selected);
+
+  /// Appends the spans of one batch to a run, until it is full or one meets a pixel that the run
+  /// already has. Returns how many it took.
+  std::size_t (*enqueue)(std::span<const std::uint32_t> spans, int batch, int tile_side,
+                         bool may_overlap, Run& run, FragmentInputs& inputs);
+
+  void (*load_plane)(const Run& run, const std::uint32_t* tile, std::uint32_t* fragments);
+  void (*store_plane)(const Run& run, const std::uint32_t* fragments, std::uint32_t* tile);
+  bool (*any_alive)(const std::byte* masks, std::size_t stride, int vectors);
+  /// `count` is rounded up to whole vectors.
+  void (*fill)(std::uint32_t* words, std::size_t count, std::uint32_t value);
+  void (*copy_rows)(const TileRows& rows);
+  /// Adds spans to a mask. Returns whether one met a pixel that was in it.
+  bool (*mark)(std::span<const std::uint32_t> spans, TileMask& mask);
+};
+
+template <Backend B>
+WalkerKernels walker_kernels();
+
+}  // namespace retrobump

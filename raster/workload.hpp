@@ -1,0 +1,78 @@
+// What a device hands to the rasterizer. The walkers know nothing else about a chip.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "raster/float_mode.hpp"
+#include "raster/function_ref.hpp"
+#include "raster/image.hpp"
+#include "raster/program.hpp"
+
+namespace retrobump {
+
+/// The longest side of a tile: a row of its pixels fits a 64-bit mask.
+inline constexpr int kMaxTileSide = 64;
+
+/// One list of triangles drawn with one state.
+struct Pass {
+  std::uint32_t triangles = 0;
+  /// The first pass that covers the same pixels with the same triangles; often this one. Such
+  /// passes share their coverage and, where nothing overlaps, run as one program.
+  std::uint32_t geometry = 0;
+  Rect clip;
+  bool is_fill = false;  ///< Its pixels do not count as covered.
+};
+
+/// Appends a pass, which shares the previous one's geometry if `repeats` is set.
+inline void append_pass(std::vector<Pass>& passes, std::size_t triangles, Rect clip, bool repeats) {
+  passes.push_back({static_cast<std::uint32_t>(triangles),
+                    repeats ? passes.back().geometry : static_cast<std::uint32_t>(passes.size()),
+                    clip});
+}
+
+/// One pass for each draw of a chip whose coverage depends on `triangles` and `cull` alone.
+template <class Draw>
+void list_passes(std::span<const Draw> draws, Size size, std::vector<Pass>& passes) {
+  passes.clear();
+  for (std::size_t i = 0; i < draws.size(); ++i) {
+    append_pass(passes, draws[i].triangles.list.size(), Rect::of(size),
+                i > 0 && draws[i].triangles == draws[i - 1].triangles &&
+                    draws[i].cull == draws[i - 1].cull);
+  }
+}
+
+/// The three programs of a pass.
+enum class Part {
+  bounds,    ///< Yields each triangle's Bounds (raster/coverage.hpp).
+  coverage,  ///< Yields the spans of each triangle in a tile.
+  pixels,    ///< Reads and writes the tile's planes.
+};
+
+/// Part of one plane of a tile, and its place in the frame.
+struct TileRows {
+  const std::uint32_t* tile;
+  std::size_t tile_stride;
+  std::uint32_t* frame;
+  std::size_t frame_stride;
+  Size size;
+};
+
+/// Calls for one frame: any number that draw `more`, then one that draws the `last` passes.
+enum class Passes { more, last };
+
+struct Workload {
+  int tile_side = kMaxTileSide;                   ///< 32 or 64.
+  std::array<std::uint32_t, kMaxPlanes> clear{};  ///< Each plane before the frame's first pass.
+  FloatMode float_mode = FloatMode::ieee;
+  std::span<const Pass> passes;
+  /// Adds one part of one pass to a program for the given back end.
+  FunctionRef<void(Backend, Part, std::size_t pass, ProgramBuilder&)> describe;
+  /// Turns a finished colour plane into frame words. Null copies it.
+  const FunctionRef<void(const TileRows&)>* write_out = nullptr;
+};
+
+}  // namespace retrobump
