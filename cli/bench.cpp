@@ -1,0 +1,76 @@
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/common.hpp"
+#include "cli/frame_timer.hpp"
+#include "formats/csv.hpp"
+
+namespace retrobump::cli {
+namespace {
+
+std::string text_of(const Json& value) {
+  if (value.is_number_float()) return fmt::format("{:.3f}", value.get<double>());
+  return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
+void print_row(std::ostream& out, const std::vector<std::string>& cells, bool as_csv) {
+  if (as_csv) {
+    out << csv_row(cells);
+  } else {
+    for (const std::string& cell : cells) out << fmt::format("{:<12} ", one_line(cell));
+    out << '\n';
+  }
+  out.flush();
+}
+
+void print_result(std::ostream& out, const Json& result, bool with_header, bool as_csv) {
+  std::vector<std::string> names;
+  std::vector<std::string> values;
+  for (const auto& item : result.items()) {
+    names.push_back(item.key());
+    values.push_back(text_of(item.value()));
+  }
+  if (with_header) print_row(out, names, as_csv);
+  print_row(out, values, as_csv);
+}
+
+}  // namespace
+
+int bench(const Context& context, const BenchOptions& options) {
+  std::vector<Settings> all_settings;
+  for (const std::string& name : options.models) {
+    all_settings.push_back(settings_of(context.registry, {name, options.recipe, options.switches}));
+  }
+  for (const std::string& size : options.sizes) parse_size(size);
+  Rasterizer rasterizer(raster_options_of(options.draw));
+
+  Json results = Json::array();
+  for (const std::string& source : options.scenes) {
+    for (const std::string& size_text : options.sizes) {
+      Notes notes;
+      const Scene scene = load_scene({.source = source, .size = size_text}, notes);
+      const Size size = parse_size(size_text);
+      for (const Settings& settings : all_settings) {
+        FrameTimer timer(scene, settings, size, rasterizer);
+        timer.run(options.frames);
+        results.push_back({{"scene", scene.name},
+                           {"size", fmt::format("{}x{}", size.width, size.height)},
+                           {"model", settings.model().name},
+                           {"simd", name_of(rasterizer.backend())},
+                           {"threads", rasterizer.pool().size()},
+                           {"pixels", timer.frame.covered_pixels},
+                           {"best_ms", timer.timings.best()},
+                           {"median_ms", timer.timings.median()},
+                           {"triangles", scene.triangle_count()},
+                           {"recipe", settings.recipe_name()}});
+        if (!options.json)
+          print_result(context.out, results.back(), results.size() == 1, options.csv);
+      }
+    }
+  }
+  if (options.json) print_json(context, {{"results", results}});
+  return 0;
+}
+
+}  // namespace retrobump::cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <iostream>
+
+#include "hwmodels/registry.hpp"
+
+namespace retrobump {
+
+/// The whole command line, for the models in `registry`. Returns the exit status.
+int run_cli(const Registry& registry, int argc, const char* const* argv,
+            std::ostream& out = std::cout, std::ostream& log = std::cerr);
+
+}  // namespace retrobump

@@ -1,0 +1,22 @@
+// One function for each command. Each returns the exit status, or throws an Error.
+#pragma once
+
+#include <ostream>
+
+#include "cli/options.hpp"
+#include "hwmodels/registry.hpp"
+
+namespace retrobump::cli {
+
+struct Context {
+  const Registry& registry;
+  std::ostream& out;  ///< Results.
+  std::ostream& log;  ///< Notes and progress.
+};
+
+int render(const Context& context, const RenderOptions& options);
+int replay(const Context& context, const ReplayOptions& options);
+int models(const Context& context, const ModelsOptions& options);
+int bench(const Context& context, const BenchOptions& options);
+
+}  // namespace retrobump::cli

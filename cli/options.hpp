@@ -1,0 +1,64 @@
+// What the command line says, as plain structs. Only cli/parse.cpp knows the parser.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace retrobump::cli {
+
+struct DrawOptions {
+  std::string simd;  ///< Empty for the best.
+  int threads = 0;   ///< 0 for all.
+  std::string raster = "tile";
+};
+
+struct ModelOptions {
+  std::string name;
+  std::string recipe;  ///< Empty for the default.
+  std::vector<std::string> switches;
+};
+
+struct SceneOptions {
+  std::string source;
+  std::string height_map, normal_map, base_map, env_map;
+  std::string green = "detect";
+  std::string light;
+  float strength = 1;
+  int faces = 0;
+  std::string size = "640x480";
+};
+
+struct RenderOptions {
+  SceneOptions scene;
+  ModelOptions model;
+  DrawOptions draw;
+  std::string output;
+  bool json = false;
+};
+
+struct ReplayOptions {
+  std::string trace;
+  std::vector<std::string> switches;
+  DrawOptions draw;
+  std::string output, depth;
+  bool json = false;
+};
+
+struct ModelsOptions {
+  std::string model;
+  bool json = false;
+};
+
+struct BenchOptions {
+  std::vector<std::string> scenes{"plane", "torus1k", "torus16k", "torus260k"};
+  std::vector<std::string> sizes{"640x480", "1920x1080"};
+  std::vector<std::string> models{"voodoo", "pvr2-flat", "pvr2-gouraud", "geforce2", "g400"};
+  std::string recipe;
+  std::vector<std::string> switches;
+  DrawOptions draw;
+  int frames = 20;
+  bool csv = false;
+  bool json = false;
+};
+
+}  // namespace retrobump::cli

@@ -1,0 +1,188 @@
+// The only file that includes CLI11, which is slow to compile.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <new>
+
+#include "cli/cli.hpp"
+#include "cli/common.hpp"
+#include "formats/names.hpp"
+#include "raster/error.hpp"
+#include "scene/builtin_scenes.hpp"
+
+namespace retrobump {
+namespace cli {
+namespace {
+
+constexpr int kBadInput = 2;
+
+void add_draw_options(CLI::App& command, DrawOptions& options) {
+  command.add_option("--simd", options.simd,
+                     "scalar, sse4, avx2, avx512 or neon (default: the best this CPU has)");
+  command.add_option("--threads", options.threads, "Default: all cores")
+      ->check(CLI::Range(1, kMaxThreads));
+  command.add_option("--raster", options.raster, "tile (default) or scanline");
+}
+
+void add_switches(CLI::App& command, std::vector<std::string>& switches) {
+  command.add_option("--set", switches, "Set one of the model's switches; 'models M' lists them")
+      ->type_name("NAME=VALUE")
+      ->allow_extra_args(false);
+}
+
+void add_model_options(CLI::App& command, const Registry& registry, ModelOptions& options) {
+  command
+      .add_option("--model", options.name,
+                  fmt::format("{}", fmt::join(names_of(registry.models), ", ")))
+      ->required();
+  command.add_option("--recipe", options.recipe,
+                     "One of the model's recipes; 'models M' lists them");
+  add_switches(command, options.switches);
+}
+
+CLI::Option* add_scene_options(CLI::App& command, SceneOptions& options) {
+  CLI::Option* source =
+      command.add_option("SCENE", options.source,
+                         fmt::format("An .obj, .gltf or .glb file, or one of {}",
+                                     fmt::join(names_of(builtin_scenes()), ", ")));
+  CLI::Option* heights = command.add_option("--height-map", options.height_map,
+                                            "Replace the scene's bumps; white is high");
+  command.add_option("--normal-map", options.normal_map, "Replace the scene's bumps")
+      ->excludes(heights);
+  command.add_option("--green", options.green,
+                     "Which way that map's green points: detect (default), up or down");
+  command.add_option("--base-map", options.base_map, "Replace the scene's colour maps");
+  command.add_option("--env-map", options.env_map, "A sphere map, for the models that take one");
+  command
+      .add_option("--light", options.light,
+                  "One white light, this direction toward it: x right, y up, z toward the viewer")
+      ->type_name("X,Y,Z");
+  command.add_option("--strength", options.strength, "Multiplies the bump depth (default 1)");
+  command.add_option("--faces", options.faces,
+                     "About this many triangles, for a curved built-in scene");
+  command.add_option("--size", options.size, "Default 640x480")->type_name("WxH");
+  return source;
+}
+
+void add_json_flag(CLI::App& command, bool& json) {
+  command.add_flag("--json", json, "Print the results as one JSON object");
+}
+
+void add_list(CLI::App& command, const std::string& name, std::vector<std::string>& list,
+              const std::string& what) {
+  command.add_option(name, list, fmt::format("{} (default {})", what, fmt::join(list, ",")))
+      ->delimiter(',');
+}
+
+void declare(CLI::App& command, const Registry& registry, RenderOptions& options) {
+  add_scene_options(command, options.scene)->required();
+  add_model_options(command, registry, options.model);
+  command.add_option("-o,--output", options.output, "The PNG to write")->required();
+  add_draw_options(command, options.draw);
+}
+
+void declare(CLI::App& command, const Registry& /*registry*/, ReplayOptions& options) {
+  command.add_option("TRACE", options.trace, "A file of native commands")->required();
+  command.add_option("-o,--output", options.output, "The PNG to write")->required();
+  command.add_option("--depth", options.depth, "Also write the depth buffer, as a 16-bit grey PNG");
+  add_switches(command, options.switches);
+  add_draw_options(command, options.draw);
+}
+
+void declare(CLI::App& command, const Registry& /*registry*/, ModelsOptions& options) {
+  command.add_option("MODEL", options.model, "Show this one in full");
+}
+
+void declare(CLI::App& command, const Registry& /*registry*/, BenchOptions& options) {
+  add_list(command, "--scene", options.scenes, "Built-in scenes or files");
+  add_list(command, "--model", options.models, "Models");
+  add_list(command, "--size", options.sizes, "Frame sizes");
+  command.add_option("--recipe", options.recipe, "A recipe that all of the models have");
+  add_switches(command, options.switches);
+  command.add_option("--frames", options.frames, "Timed frames for each case (default 20)")
+      ->check(CLI::Range(1, 1'000'000));
+  command.add_flag("--csv", options.csv, "Print CSV");
+  add_draw_options(command, options.draw);
+}
+
+class Parser {
+ public:
+  explicit Parser(const Context& context) : context_(&context) {
+    app_.set_version_flag("--version", "retrobump " RETROBUMP_VERSION);
+    app_.require_subcommand(1);
+    add("render", "Draw one picture of a scene", render);
+    add("replay", "Draw a file of a chip's native commands", replay);
+    add("models", "List the models with their recipes, switches and evidence", models);
+    add("bench", "Time whole frames", bench);
+  }
+
+  int run(int argc, const char* const* argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+      return app_.exit(request, context_->out, context_->log);
+    } catch (const CLI::ParseError& error) {
+      throw Error(explain(error));
+    }
+    return chosen_();
+  }
+
+ private:
+  template <class Options>
+  void add(const char* name, const char* summary, int (*function)(const Context&, const Options&)) {
+    const auto options = std::make_shared<Options>();
+    CLI::App& command = *app_.add_subcommand(name, summary);
+    declare(command, context_->registry, *options);
+    add_json_flag(command, options->json);
+    command.callback([=, this] { chosen_ = [=, this] { return function(*context_, *options); }; });
+  }
+
+  /// A misspelt word usually causes whatever else the parser complains of, so it comes first.
+  [[nodiscard]] std::string explain(const CLI::ParseError& error) const {
+    const std::vector<std::string> unknown = app_.remaining(true);
+    std::vector<std::string> known;
+    const auto suggestion = [&] {
+      return suggest(unknown[0].substr(0, unknown[0].find('=')), {known.begin(), known.end()});
+    };
+    if (app_.get_subcommands().empty()) {
+      for (const CLI::App* command : app_.get_subcommands({})) known.push_back(command->get_name());
+      if (unknown.empty())
+        return fmt::format("no command was given; choose from {}", fmt::join(known, ", "));
+      return fmt::format("unknown command '{}'; {}", unknown[0], suggestion());
+    }
+    const CLI::App& command = *app_.get_subcommands().front();
+    if (!unknown.empty() && unknown[0].starts_with('-')) {
+      for (const CLI::Option* option : command.get_options()) {
+        if (option->nonpositional()) known.push_back(option->get_name());
+      }
+      return fmt::format("unknown option '{}'; {}", unknown[0], suggestion());
+    }
+    return fmt::format("{}; see 'retrobump {} --help'", error.what(), command.get_name());
+  }
+
+  const Context* context_;
+  CLI::App app_{"The bump mapping of 1998-2000, on models of the chips that did it", "retrobump"};
+  std::function<int()> chosen_;
+};
+
+}  // namespace
+}  // namespace cli
+
+int run_cli(const Registry& registry, int argc, const char* const* argv, std::ostream& out,
+            std::ostream& log) {
+  try {
+    const cli::Context context{registry, out, log};
+    const int status = cli::Parser(context).run(argc, argv);
+    if (!out.flush()) throw Error("cannot write to standard output; is the disk full?");
+    return status;
+  } catch (const std::bad_alloc&) {
+    log << "retrobump: out of memory; use a smaller frame, mesh or map\n";
+  } catch (const std::exception& error) {
+    log << "retrobump: " << cli::one_line(error.what()) << '\n';
+  }
+  return cli::kBadInput;
+}
+
+}  // namespace retrobump

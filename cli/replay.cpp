@@ -1,0 +1,53 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "cli/common.hpp"
+#include "cli/stopwatch.hpp"
+#include "formats/files.hpp"
+#include "raster/error.hpp"
+
+namespace retrobump::cli {
+
+int replay(const Context& context, const ReplayOptions& options) {
+  check_png_output(options.output, {options.trace});
+  check_png_output(options.depth, {options.trace});
+  if (options.depth == options.output) throw Error("--depth and -o name one file; choose two");
+  Rasterizer rasterizer(raster_options_of(options.draw));
+
+  const std::string text = read_file(options.trace);
+  TraceReader reader(text, options.trace);
+  const Model& model = context.registry.find_for(reader);
+  Settings settings(model);
+  for (const std::string& assignment : options.switches) settings.set(assignment);
+  settings.check_for_replay();
+
+  Frame frame{.wants_depth = !options.depth.empty()};
+  const double replay_ms =
+      milliseconds_of([&] { model.replay(reader, settings, rasterizer, frame); });
+  PngText record = provenance(settings, std::filesystem::path(options.trace).filename().string());
+  std::erase_if(record, [](const auto& entry) { return entry.first == "Recipe"; });
+  FileBatch files;
+  files.add(options.output, encode_png(frame.to_image(), record));
+  if (frame.wants_depth) files.add(options.depth, encode_png(frame.depth_image(), record));
+  files.commit();
+
+  Notes notes;
+  note_skipped_triangles(frame, notes);
+  print_notes(context, notes);
+  if (options.json) {
+    print_json(context, {{"model", model.name},
+                         {"switches", settings.changes()},
+                         {"width", frame.size.width},
+                         {"height", frame.size.height},
+                         {"simd", name_of(rasterizer.backend())},
+                         {"threads", rasterizer.pool().size()},
+                         {"skipped_triangles", frame.skipped_triangles},
+                         {"pixels", frame.covered_pixels},
+                         {"replay_ms", replay_ms}});
+  }
+  return 0;
+}
+
+}  // namespace retrobump::cli

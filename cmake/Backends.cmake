@@ -1,0 +1,46 @@
+# Compiling one source file for every instruction set.
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
+  set(RETROBUMP_VECTOR_BACKENDS sse4 avx2 avx512 CACHE INTERNAL "")
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+  set(RETROBUMP_VECTOR_BACKENDS neon CACHE INTERNAL "")
+else()
+  message(FATAL_ERROR "retrobump supports x86-64 and AArch64, not ${CMAKE_SYSTEM_PROCESSOR}")
+endif()
+
+# Adds the sources to `target` for the scalar back end, and again for each vector one. Such a file
+# must keep its functions in the namespace RETROBUMP_BACKEND or out of the symbol table: the linker
+# would hand a shared inline function with AVX-512 in it to any CPU. A test checks this.
+function(retrobump_add_backend_sources target)
+  set(flags_sse4 -march=x86-64-v2)
+  set(flags_avx2 -march=x86-64-v3)
+  set(flags_avx512 -march=x86-64-v4 -mprefer-vector-width=512)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+    # Otherwise structs of vectors are copied 16 bytes at a time.
+    list(APPEND flags_avx2 -mmove-max=256 -mstore-max=256)
+    list(APPEND flags_avx512 -mmove-max=512 -mstore-max=512)
+  endif()
+
+  target_sources(${target} PRIVATE ${ARGN})
+  foreach(backend IN LISTS RETROBUMP_VECTOR_BACKENDS)
+    set(objects ${target}_${backend})
+    if(NOT TARGET ${objects})
+      add_library(${objects} OBJECT)
+      target_link_libraries(${objects} PRIVATE retrobump::lanes)
+      target_include_directories(${objects} PRIVATE $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)
+      target_compile_definitions(${objects} PRIVATE RETROBUMP_BACKEND=on_${backend} RETROBUMP_VECTOR_BACKEND)
+      # Optimised in every build type, so that the standard library's small functions are inlined.
+      target_compile_options(${objects} PRIVATE -O3 ${flags_${backend}})
+      target_sources(${target} PRIVATE $<TARGET_OBJECTS:${objects}>)
+      set_property(GLOBAL APPEND PROPERTY RETROBUMP_VECTOR_OBJECTS $<TARGET_OBJECTS:${objects}>)
+    endif()
+    target_sources(${objects} PRIVATE ${ARGN})
+  endforeach()
+endfunction()
+
+# retrobump_add_model(<target> SOURCES <file>... BACKEND_SOURCES <file>...)
+function(retrobump_add_model target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;BACKEND_SOURCES")
+  target_sources(${target} PRIVATE ${arg_SOURCES})
+  retrobump_add_backend_sources(${target} ${arg_BACKEND_SOURCES})
+endfunction()

@@ -1,0 +1,9 @@
+retrobump_add_model(retrobump_chips
+  SOURCES bump_map.cpp device.cpp
+  BACKEND_SOURCES pipeline.cpp)
+
+if(TARGET retrobump_library)
+  retrobump_add_model(retrobump_library
+    SOURCES driver.cpp embm_effect.cpp light_map.cpp
+    BACKEND_SOURCES vertex_program.cpp)
+endif()

@@ -1,0 +1,34 @@
+#include "hwmodels/g400/bump_map.hpp"
+
+#include <vector>
+
+#include "hwmodels/g400/stages.hpp"
+
+namespace retrobump::g400 {
+
+std::uint32_t pack_bump_texel(BumpFormat format, int du, int dv, int l) {
+  if (format == BumpFormat::l6v5u5) return (du >> 3 & 31) | (dv >> 3 & 31) << 5 | l >> 2 << 10;
+  return (du & 255) | (dv & 255) << 8 | (format == BumpFormat::x8l8v8u8 ? l << 16 : 0);
+}
+
+std::uint32_t height_to_dudv(Convention convention, BumpFormat format,
+                             const Neighbourhood& heights) {
+  const auto [centre, left, right, up, down] = heights;
+  const bool in_valley = convention == Convention::valley && centre < left && centre < right;
+  const bool is_sea = centre <= 1;
+  return pack_bump_texel(format, left - (in_valley ? centre : right), up - down, is_sea ? 127 : 63);
+}
+
+MipChain decode_bump_map(BumpFormat format, std::span<const Image<std::uint32_t>> levels) {
+  std::vector<Image<Argb>> decoded;
+  for (const Image<std::uint32_t>& level : levels) {
+    decoded.push_back(map_pixels(level, [&](std::uint32_t word) {
+      const auto [du, dv, l] = decode_bump_texel(format, word);
+      return static_cast<Argb>(
+          first_lane(pack_colour(kXrgb8888, du + kSignedBias, dv + kSignedBias, l, 0)));
+    }));
+  }
+  return MipChain(decoded);
+}
+
+}  // namespace retrobump::g400

@@ -1,0 +1,35 @@
+// Bump texels: packing them, the period's way of making them, and their form for sampling.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "hwmodels/g400/registers.hpp"
+#include "raster/sampler.hpp"
+
+namespace retrobump::g400 {
+
+/// Keeps the top bits that the format has room for. du and dv wrap outside -128..127.
+std::uint32_t pack_bump_texel(BumpFormat format, int du, int dv, int l);
+
+/// Byte heights around one texel.
+struct Neighbourhood {
+  int centre, left, right, up, down;
+};
+
+/// Converters of the period (section 8). A step of 128 or more wraps and changes sign in both.
+enum class Convention {
+  bump_earth,  ///< The DirectX 8 sample.
+  valley,      ///< The same, but one-sided at the bottom of a valley; found in shipped games.
+};
+
+std::uint32_t height_to_dudv(Convention convention, BumpFormat format,
+                             const Neighbourhood& heights);
+
+/// A signed channel is stored with this added, which the truncating filter carries through exactly.
+inline constexpr int kSignedBias = 128;
+
+/// Puts du in blue, dv in green and the luminance in red.
+MipChain decode_bump_map(BumpFormat format, std::span<const Image<std::uint32_t>> levels);
+
+}  // namespace retrobump::g400

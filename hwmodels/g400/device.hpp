@@ -1,0 +1,67 @@
+// The G400 as Direct3D showed it, with vertices already in screen space.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "hwmodels/g400/registers.hpp"
+#include "raster/rasterizer.hpp"
+#include "raster/sampler.hpp"
+#include "raster/triangles.hpp"
+
+namespace retrobump::g400 {
+
+inline constexpr int kMaxTextureSide = 2048;
+
+struct TextureStage {
+  const MipChain* texture = nullptr;  ///< Null turns the stage off.
+  Sampler sampler;
+  bool is_trilinear = false;  ///< Otherwise the nearest mip level is used.
+  Attribute u, v;
+};
+
+struct ColourStage : TextureStage {
+  Operation colour_operation = Operation::modulate;
+  Operation alpha_operation = Operation::select_texel;
+};
+
+/// Shifts the coordinates of the environment stage. Its texture comes from decode_bump_map().
+struct BumpStage : TextureStage {
+  BumpMatrix matrix;
+  std::optional<Luminance> luminance;
+};
+
+/// The three stages run in this order, in one pass (section 1).
+struct Draw {
+  Triangles triangles;
+  Cull cull = Cull::none;
+  std::array<Attribute, 4> diffuse;  ///< 0..255, indexed by Channel.
+  ColourStage base;
+  BumpStage bump;
+  ColourStage environment;
+  DepthMode depth_mode = DepthMode::less;
+  bool writes_depth = true;
+  BlendFactor source_factor = BlendFactor::one;
+  BlendFactor destination_factor = BlendFactor::zero;
+};
+
+/// Depth has 16 bits and is cleared to the far plane.
+struct FrameState {
+  Size size;
+  Target target = Target::argb8888;
+  Argb clear_colour = 0;
+};
+
+class Device {
+ public:
+  /// The frame is shown without its alpha.
+  void draw(const FrameState& state, std::span<const Draw> draws, Rasterizer& rasterizer,
+            Frame& frame);
+
+ private:
+  std::vector<Pass> passes_;
+};
+
+}  // namespace retrobump::g400

@@ -1,0 +1,67 @@
+#include "hwmodels/g400/driver.hpp"
+
+#include "hwmodels/g400/embm_effect.hpp"
+
+namespace retrobump::g400 {
+namespace {
+
+BumpFormat bump_format_of(const Settings& settings) {
+  const int choice = settings.choice<int>("bump-format");
+  if (choice > 0) return static_cast<BumpFormat>(choice - 1);
+  return settings.recipe<EmbmRecipe>() == EmbmRecipe::reflection ? BumpFormat::x8l8v8u8
+                                                                 : BumpFormat::v8u8;
+}
+
+class Driver final : public Renderer {
+ public:
+  Driver(const Scene& scene, const Settings& settings)
+      : effect_(scene, settings, bump_format_of(settings), *this),
+        target_(settings.value_of("target") == "32" ? Target::argb8888 : Target::rgb565_dithered) {}
+
+  void draw(const Shot& shot, Rasterizer& rasterizer, Frame& frame) override {
+    device_.draw({shot.size, target_}, effect_.draws(shot, rasterizer, cost), rasterizer, frame);
+  }
+
+ private:
+  EmbmEffect effect_;
+  Target target_;
+  Device device_;
+};
+
+}  // namespace
+
+Model model() {
+  using enum Evidence;
+  constexpr std::string_view kMeasured = "Measured on a G450, its sister";
+  constexpr std::string_view kOlderChips = "86Box's model of older Matrox chips";
+  return {.name = "g400",
+          .summary = "Matrox G400: environment-mapped bump mapping",
+          .exact_against =
+              "The pixel path as measured on a G450. The bump unit follows Direct3D, with its "
+              "rounding assumed, as is the coverage rule",
+          .recipes = embm_recipes(),
+          .switches = {{"target", {"32", "16"}, "A8R8G8B8, or dithered RGB565", documented},
+                       {"bump-format",
+                        {"auto", "v8u8", "l6v5u5", "x8l8v8u8"},
+                        "The bump map's texels; auto is v8u8 unless the recipe needs luminance",
+                        documented}},
+          .stages = {{"coverage", assumed, "Borrowed from the GeForce 2"},
+                     {"interpolate", assumed,
+                      "Binary32 set-up; the iterators' 15 fraction bits are a G450's"},
+                     {"mip_level", assumed,
+                      "The piecewise-linear logarithm is a G450's; the stride is assumed"},
+                     {"bilinear", silicon, kMeasured},
+                     {"l6v5u5_expand", emulator, "Wine"},
+                     {"perturb", assumed,
+                      "Direct3D's formula; the divisor and the rounding are not known"},
+                     {"luminance", assumed,
+                      "Direct3D's formula; drivers clamp it, and the rounding is not known"},
+                     {"modulate", silicon, kMeasured},
+                     {"blend", silicon,
+                      "Measured on a G450 for alpha blending; other factors are assumed"},
+                     {"depth_test", emulator, kOlderChips},
+                     {"dither", emulator, kOlderChips}},
+          .prepare = prepare<Driver>};
+}
+
+}  // namespace retrobump::g400

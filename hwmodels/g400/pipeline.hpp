@@ -1,0 +1,24 @@
+// The G400's units: its stages, wired as the state says.
+#pragma once
+
+#include "hwmodels/g400/device.hpp"
+#include "hwmodels/g400/stages.hpp"
+#include "raster/graph.hpp"
+
+namespace retrobump::g400 {
+
+template <Backend B>
+void describe(Part part, const FrameState& state, const Draw& draw, ProgramBuilder& builder);
+
+inline namespace RETROBUMP_BACKEND {
+
+/// Section 6.
+Channels blend(Graph& graph, BlendFactor source_factor, BlendFactor destination_factor,
+               const Channels& source, const Channels& destination);
+
+/// Section 7.
+PerFragment<I32> pack_for(Graph& graph, Target target, const Channels& colour,
+                          PerFragment<Pixel> pixel);
+
+}  // namespace RETROBUMP_BACKEND
+}  // namespace retrobump::g400

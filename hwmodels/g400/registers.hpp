@@ -1,0 +1,62 @@
+// The G400's state, as Direct3D showed it. Section numbers in this folder refer to
+// docs/hardware/g400.md.
+#pragma once
+
+#include "raster/colour.hpp"
+
+namespace retrobump::g400 {
+
+/// Section 2.
+enum class BumpFormat { v8u8, l6v5u5, x8l8v8u8 };
+
+/// Direct3D's BUMPENVMAT, in texture spans. m10 multiplies dv and moves u.
+struct BumpMatrix {
+  float m00 = 0, m01 = 0, m10 = 0, m11 = 0;
+};
+
+/// Direct3D's BUMPENVLSCALE and BUMPENVLOFFSET.
+struct Luminance {
+  float scale = 1, offset = 0;
+};
+
+/// What a stage makes of its texel and the colour so far (section 6).
+enum class Operation {
+  select_texel,
+  select_current,
+  modulate,
+  modulate_2x,
+  modulate_4x,
+  add,
+  subtract,
+  add_signed,
+};
+
+/// Each odd factor is the complement of the one before. "Other" is the destination for the
+/// source's factor, and the reverse.
+enum class BlendFactor {
+  zero,
+  one,
+  other,
+  inverse_other,
+  source_alpha,
+  inverse_source_alpha,
+  destination_alpha,
+  inverse_destination_alpha,
+  source_alpha_saturate,
+};
+
+/// The chip's own compare codes, new against stored (section 7). It has no "never".
+enum class DepthMode { always = 0, equal = 2, not_equal, less, less_equal, greater, greater_equal };
+
+/// The first four are the codes of MACCESS bits 31-30.
+enum class Target { rgb565_dithered, rgb565, rgb555_dithered, rgb555, argb8888 };
+
+constexpr PixelLayout layout_of(Target target) {
+  return target == Target::argb8888 ? kArgb8888 : target <= Target::rgb565 ? kRgb565 : kXrgb1555;
+}
+
+constexpr bool is_dithered(Target target) {
+  return target == Target::rgb565_dithered || target == Target::rgb555_dithered;
+}
+
+}  // namespace retrobump::g400

@@ -1,0 +1,9 @@
+retrobump_add_model(retrobump_chips
+  SOURCES device.cpp
+  BACKEND_SOURCES pipeline.cpp)
+
+if(TARGET retrobump_library)
+  retrobump_add_model(retrobump_library
+    SOURCES dot3_maps.cpp driver.cpp
+    BACKEND_SOURCES vertex_program.cpp)
+endif()

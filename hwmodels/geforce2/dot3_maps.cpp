@@ -1,0 +1,64 @@
+#include "hwmodels/geforce2/dot3_maps.hpp"
+
+#include "hwmodels/geforce2/device.hpp"
+#include "hwmodels/host/geometry.hpp"
+#include "scene/resample.hpp"
+
+namespace retrobump::geforce2 {
+namespace {
+
+Argb encode_vector(glm::vec3 vector) {
+  const float length = glm::length(vector);
+  const glm::uvec3 bytes = 128.0F + vector * (127 / length);
+  return at_bit(24, to_byte(length)) | bytes.x << 16 | bytes.y << 8 | bytes.z;
+}
+
+/// The centre of a texel, from -1 to 1 across the texture.
+glm::vec2 centred(int x, int y, Size size) {
+  return (glm::vec2(x, y) + 0.5F) * 2.0F / glm::vec2(size.width, size.height) - 1.0F;
+}
+
+MipChain falloff(Size size) {
+  const Image<Argb> image = generate_image(size, [&](int x, int y) {
+    const float squared = glm::dot(centred(x, y, size), centred(x, y, size));
+    const bool is_edge = x == 0 || x == size.width - 1;  // clamping spreads it over all beyond
+    const bool is_rim = is_edge || (size.height > 1 && (y == 0 || y == size.height - 1));
+    return is_rim ? 0xff000000 : to_argb(glm::vec4(glm::vec3(1 - squared), squared));
+  });
+  return MipChain({&image, 1});
+}
+
+}  // namespace
+
+Dot3Maps::Dot3Maps(const Material& material) : specular(material.specular) {
+  constexpr TextureLimits kLimits{.largest = kMaxTextureSide};
+  const auto normal_levels = map_levels(
+      material.relief.normal_levels(fit(material.relief.size(), kLimits)), encode_vector);
+  const auto base_levels = colour_levels(*material.base, fit(material.base->size, kLimits));
+  normals.assign(normal_levels);
+  base.assign(base_levels);
+  bytes = 4 * (host::texels_in(normal_levels) + host::texels_in(base_levels));
+}
+
+MipChain normalisation_cube() {
+  constexpr Size kFace{32, 32};
+  std::array<Image<Argb>, 6> faces;
+  for (std::size_t face = 0; face < faces.size(); ++face) {
+    faces[face] = generate_image(kFace, [&](int x, int y) {
+      const glm::vec2 at = centred(x, y, kFace);
+      const std::array<glm::vec3, 6> directions{{{1, -at.t, -at.s},
+                                                 {-1, -at.t, at.s},
+                                                 {at.s, 1, at.t},
+                                                 {at.s, -1, -at.t},
+                                                 {at.s, -at.t, 1},
+                                                 {-at.s, -at.t, -1}}};
+      return encode_vector(directions[face]);
+    });
+  }
+  return MipChain(faces);
+}
+
+MipChain radial_falloff() { return falloff({64, 64}); }
+MipChain axial_falloff() { return falloff({64, 1}); }
+
+}  // namespace retrobump::geforce2

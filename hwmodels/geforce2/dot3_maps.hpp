@@ -1,0 +1,26 @@
+// The textures of the Dot3 recipes. All are A8R8G8B8.
+#pragma once
+
+#include "raster/sampler.hpp"
+#include "scene/scene.hpp"
+
+namespace retrobump::geforce2 {
+
+struct Dot3Maps {
+  explicit Dot3Maps(const Material& material);
+
+  MipChain normals;  ///< Alpha holds the mean normal's length, which dims minified bumps.
+  MipChain base;
+  float specular;
+  std::size_t bytes;
+};
+
+/// Six faces of 32x32 whose texels are their own unit direction (section 3).
+MipChain normalisation_cube();
+
+/// Over coordinates -1..1: x^2 + y^2 in alpha, and one minus that in RGB.
+MipChain radial_falloff();
+/// x^2 in alpha.
+MipChain axial_falloff();
+
+}  // namespace retrobump::geforce2

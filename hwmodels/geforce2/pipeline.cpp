@@ -1,0 +1,250 @@
+#include "hwmodels/geforce2/pipeline.hpp"
+
+namespace retrobump::geforce2 {
+inline namespace RETROBUMP_BACKEND {
+namespace {
+
+using Number = PerFragment<I32>;
+
+/// The combiners' registers. Undefined ones hold zero.
+class RegisterFile {
+ public:
+  RegisterFile(Graph& graph, const Combiners& combiners, const CombinerInputs& inputs)
+      : graph_(&graph) {
+    for (Channels& contents : values_) contents = graph.constant_colour(0);
+    for (int unit = 0; unit < 2; ++unit) {
+      values_[index_of(Register::constant0) + unit] =
+          graph.constant_colour(combiners.constants[unit]);
+      values_[index_of(Register::colour0) + unit] = inputs.colours[unit];
+      values_[index_of(Register::texture0) + unit] = inputs.textures[unit];
+    }
+    (*this)[Register::colour1][kAlpha] = graph.constant(0);
+    (*this)[Register::fog] = graph.constant_colour(combiners.fog);
+    (*this)[Register::spare0][kAlpha] = inputs.textures[0][kAlpha];
+  }
+
+  Channels& operator[](Register name) { return values_[index_of(name)]; }
+
+  /// `channel` is kAlpha for an input of an alpha portion.
+  [[nodiscard]] Number read(Input input, Channel channel) const {
+    const Channel taken = input.takes_alpha() ? kAlpha : channel == kAlpha ? kBlue : channel;
+    const Number value = values_[index_of(input.source())][taken];
+    switch (input.mapping()) {
+      case Mapping::unsigned_identity:
+        if (!graph_->is_literal() && !may_be_negative_[index_of(input.source())][taken])
+          return value;
+        return mapped<Mapping::unsigned_identity>(value);
+      case Mapping::unsigned_invert: return mapped<Mapping::unsigned_invert>(value);
+      case Mapping::expand_normal: return mapped<Mapping::expand_normal>(value);
+      case Mapping::expand_negate: return mapped<Mapping::expand_negate>(value);
+      case Mapping::half_bias_normal: return mapped<Mapping::half_bias_normal>(value);
+      case Mapping::half_bias_negate: return mapped<Mapping::half_bias_negate>(value);
+      case Mapping::signed_identity: return value;
+      default: return mapped<Mapping::signed_negate>(value);
+    }
+  }
+
+  void write(Register target, Channel channel, Number value) {
+    if (target < Register::colour0 || target > Register::spare1) return;
+    values_[index_of(target)][channel] = value;
+    may_be_negative_[index_of(target)][channel] = true;
+  }
+
+ private:
+  static int index_of(Register name) { return static_cast<int>(name); }
+  template <Mapping M>
+  [[nodiscard]] Number mapped(Number value) const {
+    return graph_->run<map_input<M>>(value);
+  }
+
+  Graph* graph_;
+  std::array<Channels, 16> values_;
+  std::array<std::array<bool, 4>, 16> may_be_negative_{};
+};
+
+/// Both portions read `before`, so neither sees the other's writes.
+void general_combiner(Graph& graph, const GeneralCombiner& stage, RegisterFile& registers) {
+  const RegisterFile before = registers;
+  const Number spare0_alpha = registers[Register::spare0][kAlpha];
+  for (const Channel channel : kAllChannels) {
+    const Portion portion = channel == kAlpha ? stage.alpha : stage.rgb;
+    const auto pair = [&](int first, bool is_dot) {
+      const auto in = [&](int index, Channel from) {
+        return before.read(portion.inputs[index], from);
+      };
+      if (!is_dot || channel == kAlpha) {
+        return graph.run<product>(in(first, channel), in(first + 1, channel));
+      }
+      return graph.run<dot>(in(first, kBlue), in(first, kGreen), in(first, kRed),
+                            in(first + 1, kBlue), in(first + 1, kGreen), in(first + 1, kRed));
+    };
+    const OutputWord word = portion.outputs;
+    const auto output = [&](Register target, Number exact) {
+      registers.write(target, channel, graph.run<general_output>(exact, OutputMapping(word)));
+    };
+    const Number ab = pair(0, word.ab_is_dot());
+    const Number cd = pair(2, word.cd_is_dot());
+    output(word.ab_target(), ab);
+    output(word.cd_target(), cd);
+    output(word.sum_target(),
+           word.muxes() ? graph.run<mux>(spare0_alpha, ab, cd) : graph.run<sum>(ab, cd));
+  }
+}
+
+/// The final combiner has only the two unsigned mappings.
+Input unsigned_only(Input input) { return Input(input.bits(5, 0)); }
+
+Channels final_combiner(Graph& graph, const FinalCombiner& state, RegisterFile& registers) {
+  const Number alpha = registers.read(unsigned_only(state.efg[2]), kAlpha);
+  const auto term = [&](Register source, bool inverts, Channel channel) {
+    return registers.read({source, inverts ? Mapping::unsigned_invert : Mapping::unsigned_identity},
+                          channel);
+  };
+  const auto rgb = [&](Input input, Channel channel) {
+    return registers.read(unsigned_only(input), channel);
+  };
+  const RegisterFile before = registers;
+  for (const Channel channel : kColourChannels) {
+    registers[Register::product][channel] =
+        graph.run<final_product>(before.read(unsigned_only(state.efg[0]), channel),
+                                 before.read(unsigned_only(state.efg[1]), channel));
+    registers[Register::sum][channel] = graph.run<final_sum>(
+        term(Register::spare0, state.inverts_spare0(), channel),
+        term(Register::colour1, state.inverts_colour1(), channel), state.clamps_sum() ? 255 : 510);
+  }
+  return for_each_channel([&](Channel channel) {
+    if (channel == kAlpha) return alpha;
+    const bool a_is_sum = state.abcd[0].source() == Register::sum;  // which A cannot read
+    const Number a = a_is_sum ? graph.constant(0) : rgb(state.abcd[0], channel);
+    const Number c = rgb(state.abcd[2], channel);
+    const Number d = rgb(state.abcd[3], channel);
+    const bool passes_d =
+        graph.is_always(a, 0) && graph.is_always(c, 0) && state.abcd[3].source() != Register::sum;
+    return passes_d ? d : graph.run<final_rgb>(a, rgb(state.abcd[1], channel), c, d);
+  });
+}
+
+Number blend_factor(Graph& graph, BlendFactor factor, Channel channel, const Channels& source,
+                    const Channels& destination, Argb constant) {
+  const auto inverse = [&](Number byte) { return graph.run<complement>(byte); };
+  const auto constant_of = [&](Channel which) {
+    return graph.constant(channel_of(constant, which));
+  };
+  switch (factor) {
+    case BlendFactor::one: return graph.constant(255);
+    case BlendFactor::source_colour: return source[channel];
+    case BlendFactor::inverse_source_colour: return inverse(source[channel]);
+    case BlendFactor::source_alpha: return source[kAlpha];
+    case BlendFactor::inverse_source_alpha: return inverse(source[kAlpha]);
+    case BlendFactor::destination_alpha: return destination[kAlpha];
+    case BlendFactor::inverse_destination_alpha: return inverse(destination[kAlpha]);
+    case BlendFactor::destination_colour: return destination[channel];
+    case BlendFactor::inverse_destination_colour: return inverse(destination[channel]);
+    case BlendFactor::constant_colour: return constant_of(channel);
+    case BlendFactor::inverse_constant_colour: return inverse(constant_of(channel));
+    case BlendFactor::constant_alpha: return constant_of(kAlpha);
+    case BlendFactor::inverse_constant_alpha: return inverse(constant_of(kAlpha));
+    case BlendFactor::source_alpha_saturate:
+      return channel == kAlpha ? graph.constant(255)
+                               : graph.run<saturation_factor>(source[kAlpha], destination[kAlpha]);
+    default: return graph.constant(0);
+  }
+}
+
+Corners<F32> vertex_bytes(const Corners<F32>& values) {
+  const auto byte = [&](int corner) { return to_float(vertex_color(values[corner])); };
+  return {byte(0), byte(1), byte(2)};
+}
+
+Channels look_up_texture(Graph& graph, const TextureUnit& unit, const CornerSource& corners,
+                         const Interpolator& interpolator) {
+  if (unit.texture == nullptr) return graph.constant_colour(0);
+  const auto& [s, t, r] = unit.coordinates;
+  if (!unit.is_cube_map) {
+    return sample<bilinear>(graph, *unit.texture, unit.sampler,
+                            TextureCoordinates(graph, interpolator, corners[s], corners[t]));
+  }
+  const auto at =
+      graph.run<cube_select>(interpolator.corrected(corners[s]), interpolator.corrected(corners[t]),
+                             interpolator.corrected(corners[r]));
+  return sample<bilinear>(graph, unit.texture->footprints,
+                          graph.run<cube_address>(unit.texture->shape, unit.sampler.filter, at));
+}
+
+void describe_pixels(Graph& graph, const FrameState& state, const Draw& draw) {
+  const CornerSource corners(graph, draw.triangles);
+  const Interpolator interpolator(
+      graph, graph.run<snap_triangle>(corners[kScreenX], corners[kScreenY]), corners[kInverseW]);
+  const Number depth =
+      graph.run<quantise_depth>(interpolator.linear(corners[kDepth]), state.depth_bits);
+  auto alive = graph.run<passes<I32>>(draw.depth_test, depth, graph.read(kDepthPlane));
+  graph.gate(alive);
+
+  CombinerInputs inputs;
+  for (int unit = 0; unit < 2; ++unit) {
+    inputs.textures[unit] = look_up_texture(graph, draw.units[unit], corners, interpolator);
+    inputs.colours[unit] = for_each_channel([&](Channel channel) {
+      const auto bytes = graph.run<vertex_bytes>(corners[draw.colours[unit][channel]]);
+      return graph.run<interpolated_color>(interpolator.corrected(bytes));
+    });
+  }
+  const Channels fragment = combine(graph, draw.combiners, inputs);
+  if (draw.alpha_test != Comparison::always) {
+    alive = graph.run<both>(alive, graph.run<passes<I32>>(draw.alpha_test, fragment[kAlpha],
+                                                          graph.constant(draw.alpha_reference)));
+  }
+  const Channels stored = unpack(graph, graph.read(kColourPlane), state.layout);
+  const Channels blended = blend(graph, draw.blend, fragment, stored);
+  const Channels written = for_each_channel([&](Channel channel) {
+    return (channel == kAlpha ? draw.writes_alpha : draw.writes_rgb) ? blended[channel]
+                                                                     : stored[channel];
+  });
+  graph.write(kColourPlane, alive, pack(graph, written, state.layout));
+  if (draw.writes_depth) graph.write(kDepthPlane, alive, depth);
+}
+
+}  // namespace
+
+Channels combine(Graph& graph, const Combiners& combiners, const CombinerInputs& inputs) {
+  RegisterFile registers(graph, combiners, inputs);
+  general_combiner(graph, combiners.general[0], registers);
+  if (combiners.stages > 1) general_combiner(graph, combiners.general[1], registers);
+  return final_combiner(graph, combiners.final, registers);
+}
+
+Channels blend(Graph& graph, const Blend& state, const Channels& source,
+               const Channels& destination) {
+  return for_each_channel([&](Channel channel) {
+    const Number s = source[channel];
+    const Number d = destination[channel];
+    const Number fs =
+        blend_factor(graph, state.source, channel, source, destination, state.constant);
+    const Number fd =
+        blend_factor(graph, state.destination, channel, source, destination, state.constant);
+    using enum BlendEquation;
+    switch (state.equation) {
+      case subtract: return graph.run<blend_channel<subtract>>(s, fs, d, fd);
+      case reverse_subtract: return graph.run<blend_channel<reverse_subtract>>(s, fs, d, fd);
+      case min: return graph.run<blend_channel<min>>(s, fs, d, fd);
+      case max: return graph.run<blend_channel<max>>(s, fs, d, fd);
+      default:
+        if (graph.is_always(fs, 255) && graph.is_always(fd, 0)) return s;
+        return graph.run<blend_channel<add>>(s, fs, d, fd);
+    }
+  });
+}
+
+}  // namespace RETROBUMP_BACKEND
+
+template <Backend B>
+void describe(Part part, const FrameState& state, const Draw& draw, ProgramBuilder& builder) {
+  Graph graph(builder);
+  if (part == Part::pixels) {
+    describe_pixels(graph, state, draw);
+  } else {
+    describe_snapped(graph, part, draw.triangles, draw.cull);
+  }
+}
+template void describe<kBackend>(Part, const FrameState&, const Draw&, ProgramBuilder&);
+
+}  // namespace retrobump::geforce2

@@ -1,0 +1,101 @@
+#include "hwmodels/host/geometry.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <glm/gtc/matrix_access.hpp>
+#include <glm/trigonometric.hpp>
+
+#include "raster/error.hpp"
+
+namespace retrobump::host {
+
+Lighting lighting_of(const View& view) {
+  static_assert(std::tuple_size_v<decltype(Lighting::lights)> == kMaxLights);
+  if (view.lights.empty() || view.lights.size() > kMaxLights) {
+    throw Error(fmt::format("a scene has 1 to {} lights, not {}", kMaxLights, view.lights.size()));
+  }
+  const glm::vec3 eye = view.camera.eye;
+  Lighting lighting{.ambient = view.ambient, .eye = {eye.x, eye.y, eye.z}, .is_grey = true};
+  for (const Light& light : view.lights) {
+    const bool is_point = light.kind == Light::Kind::point;
+    const glm::vec3 vector = is_point ? light.vector : light.direction_from({});
+    lighting.lights[lighting.count++] = {
+        {vector.x, vector.y, vector.z},
+        {light.colour.b, light.colour.g, light.colour.r},
+        is_point,
+        is_point && light.range > 0 ? 1 / (light.range * light.range) : 0};
+    lighting.is_grey &= light.colour == glm::vec3(light.colour.r);
+  }
+  return lighting;
+}
+
+Projection projection_of(const Camera& camera, Size size, const Box& bounds) {
+  const glm::mat4 view = camera.view_matrix();
+  const glm::vec4 to_w = -glm::row(view, 2);
+  const float centre = glm::dot(to_w, glm::vec4(bounds.centre(), 1));
+  const float reach = glm::dot(glm::abs(glm::vec3(to_w)), bounds.high - bounds.centre());
+  const float near = std::max(camera.near, 0.98F * (centre - reach));
+  const float far = 1.02F * std::max(near, centre + reach);
+
+  const glm::vec2 pixels(size.width, size.height);
+  const float focal_length = pixels.y / 2 / std::tan(glm::radians(camera.field_of_view / 2));
+  const auto row = [](glm::vec4 v) { return std::array{v.x, v.y, v.z, v.w}; };
+  return {row(pixels.x / 2 * to_w + focal_length * glm::row(view, 0)),
+          row(pixels.y / 2 * to_w - focal_length * glm::row(view, 1)),
+          row(to_w),
+          near,
+          far / (far - near),
+          pixels.x,
+          pixels.y};
+}
+
+glm::mat3 mean_frame(const Mesh& mesh, glm::vec3 eye) {
+  constexpr std::size_t kMostSamples = 128;
+  constexpr std::size_t kScatter = 2'654'435'761;  // a prime, so no pattern in the mesh is followed
+  const std::size_t count = mesh.triangles.size();
+  glm::mat3 sum(0);
+  float total = 0;
+  for (std::size_t sample = 0; sample < std::min(count, kMostSamples); ++sample) {
+    const auto& [a, b, c] = mesh.triangles[sample * kScatter % count].corners;
+    const Vertex& vertex = mesh.vertices[a];
+    const glm::vec3 area = glm::cross(mesh.vertices[b].position - vertex.position,
+                                      mesh.vertices[c].position - vertex.position);
+    const float seen = glm::dot(area, unit_or(eye - vertex.position, {}));
+    const float weight = std::max(seen, mesh.is_two_sided ? -seen / 16 : 0);
+    sum += weight *
+           glm::mat3(vertex.tangent, vertex.bitangent(), seen < 0 ? -vertex.normal : vertex.normal);
+    total += weight;
+  }
+  return total > 0 ? sum / total : sum;
+}
+
+Notes omissions_of(const Scene& scene, const Settings& settings, Abilities abilities) {
+  const auto any_material = [&](auto has) { return std::ranges::any_of(scene.materials, has); };
+  std::vector<std::string_view> missing;
+  if (!abilities.highlights && any_material([](const Material& m) { return m.specular > 0; })) {
+    missing.emplace_back("the specular highlight");
+  }
+  if (!abilities.bumps_from_every_light && scene.view.lights.size() > 1) {
+    missing.emplace_back("separate bump shading for each light");
+  }
+  if (!abilities.environment_maps &&
+      any_material([](const Material& m) { return !!m.environment; })) {
+    missing.emplace_back("the environment map");
+  }
+  if (missing.empty()) return {};
+  return {fmt::format("{} with recipe {} leaves out {}", settings.model().name,
+                      settings.recipe_name(), fmt::join(missing, " and "))};
+}
+
+Geometry::Geometry(const Scene& scene) : bounds_(scene.bounds()) {
+  for (const Side side : {Side::outside, Side::inside}) {
+    for (const Object& object : scene.objects) {
+      if (side == Side::outside || object.mesh.is_two_sided) parts_.push_back({&object, side, {}});
+    }
+  }
+}
+
+}  // namespace retrobump::host

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "hwmodels/host/vertex_program.hpp"
+#include "raster/aligned_vector.hpp"
+#include "raster/function_ref.hpp"
+#include "raster/rasterizer.hpp"
+#include "scene/mesh.hpp"
+
+namespace retrobump::host {
+
+enum class Side { outside, inside };
+
+/// Runs a driver's vertex program, which calls for_each_vertex(), on the given back end.
+using VertexProgram = FunctionRef<void(Backend, VertexJob&)>;
+
+/// A vertex that clipping made, as a blend of its triangle's corners.
+struct ClipVertex {
+  Triangle source;
+  std::array<float, 3> weights;
+};
+
+/// One side of a mesh in screen space, clipped to the near plane and the guard band.
+class ProjectedMesh {
+ public:
+  void project(const Mesh& mesh, Side side, const Projection& projection, std::size_t streams,
+               Rasterizer& rasterizer, VertexProgram program);
+
+  [[nodiscard]] Triangles triangles() const { return {positions_.data(), list_}; }
+  /// Drops the faces that look away.
+  [[nodiscard]] Cull cull() const {
+    return side_ == Side::outside ? Cull::clockwise : Cull::counterclockwise;
+  }
+  [[nodiscard]] Attribute attribute(std::size_t stream, int component) const {
+    return Attribute::of(streams_[stream].data(), component);
+  }
+  /// A stream that holds blue, green and red, as attributes that are equal where the light is grey.
+  [[nodiscard]] std::array<Attribute, 4> colour(std::size_t stream, const Lighting& lighting,
+                                                float alpha) const;
+
+  /// These come after the mesh's own vertices. Their streams are blended as numbers, so a driver
+  /// that packs words into one must redo those.
+  [[nodiscard]] std::span<const ClipVertex> clip_vertices() const { return clip_vertices_; }
+  [[nodiscard]] std::span<Quad> stream(std::size_t index) { return streams_[index]; }
+
+ private:
+  void clip(const Mesh& mesh, const Projection& projection);
+  void clip_triangle(const Mesh& mesh, const Projection& projection, const Triangle& triangle);
+
+  Side side_ = Side::outside;
+  AlignedVector<Quad> positions_;
+  std::vector<AlignedVector<Quad>> streams_;
+  std::span<const Triangle> list_;
+  std::vector<Triangle> clipped_list_;
+  std::vector<ClipVertex> clip_vertices_;
+};
+
+}  // namespace retrobump::host

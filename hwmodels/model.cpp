@@ -1,0 +1,66 @@
+#include "hwmodels/model.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "formats/names.hpp"
+#include "raster/error.hpp"
+
+namespace retrobump {
+
+std::string_view name_of(Evidence evidence) {
+  constexpr std::array<std::string_view, 4> kNames{"silicon", "documented", "emulator", "assumed"};
+  return kNames.at(static_cast<std::size_t>(evidence));
+}
+
+Settings::Settings(const Model& model) : model_(&model) {
+  for (const Switch& option : model.switches) values_.push_back(option.default_value);
+}
+
+void Settings::choose_recipe(std::string_view name) {
+  recipe_ = index_of_name(fmt::format("{} recipe", model_->name), name, names_of(model_->recipes));
+}
+
+std::size_t Settings::index_of_switch(std::string_view name) const {
+  return index_of_name(fmt::format("{} switch", model_->name), name, names_of(model_->switches));
+}
+
+void Settings::set(std::string_view assignment) {
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string_view::npos) {
+    throw Error(fmt::format("the switch '{}' has no value; write NAME=VALUE", assignment));
+  }
+  const std::size_t index = index_of_switch(assignment.substr(0, equals));
+  const Switch& option = model_->switches[index];
+  values_[index] = index_of_name(fmt::format("{} value", option.name),
+                                 assignment.substr(equals + 1), option.values);
+}
+
+void Settings::check_for_replay() const {
+  for (std::size_t index = 0; const Switch& option : model_->switches) {
+    if (values_[index++] != option.default_value && option.owner == Switch::Owner::driver) {
+      throw Error(fmt::format("the trace itself decides '{}'; change it there, or render again",
+                              option.name));
+    }
+  }
+}
+
+std::string_view Settings::recipe_name() const { return model_->recipes[recipe_].name; }
+
+std::string_view Settings::value_of(std::string_view name) const {
+  const std::size_t index = index_of_switch(name);
+  return model_->switches[index].values[values_[index]];
+}
+
+std::vector<std::string> Settings::changes() const {
+  std::vector<std::string> changed;
+  for (std::size_t index = 0; const Switch& option : model_->switches) {
+    const std::size_t value = values_[index++];
+    if (value == option.default_value) continue;
+    changed.push_back(fmt::format("{}={}", option.name, option.values[value]));
+  }
+  return changed;
+}
+
+}  // namespace retrobump

@@ -1,0 +1,138 @@
+// What a model declares about itself, once. The commands, their help and the viewer all read this.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "hwmodels/trace_reader.hpp"
+#include "raster/rasterizer.hpp"
+#include "scene/map_files.hpp"
+#include "scene/scene.hpp"
+
+namespace retrobump {
+
+/// How well something is known, as its fact sheet grades it.
+enum class Evidence {
+  silicon,     ///< Published results from a real chip.
+  documented,  ///< The maker's or a standard's text or code.
+  emulator,    ///< Another program does it so.
+  assumed,     ///< A choice made here.
+};
+
+std::string_view name_of(Evidence evidence);
+
+struct Recipe {
+  std::string_view name;
+  std::string_view summary;
+};
+
+/// A choice that the chip offered, or a point on which the truth is unknown.
+struct Switch {
+  enum class Owner {
+    driver,  ///< It changes the commands that are sent, so a trace already holds its effect.
+    device,  ///< It changes what the chip makes of them.
+  };
+
+  std::string_view name;
+  std::vector<std::string_view> values;
+  std::string_view summary;
+  Evidence evidence;  ///< For the default.
+  Owner owner = Owner::driver;
+  std::size_t default_value = 0;
+};
+
+struct Stage {
+  std::string_view name;
+  Evidence evidence;
+  std::string_view source;
+};
+
+struct Model;
+
+/// A model's recipe and switches. Names are matched in either letter case, and a wrong one throws
+/// an Error that suggests the nearest.
+class Settings {
+ public:
+  explicit Settings(const Model& model);
+
+  void choose_recipe(std::string_view name);
+  /// Takes NAME=VALUE.
+  void set(std::string_view assignment);
+  /// Throws an Error if a driver's switch is off its default, since a replay would ignore it.
+  void check_for_replay() const;
+
+  [[nodiscard]] const Model& model() const { return *model_; }
+  [[nodiscard]] std::string_view recipe_name() const;
+  [[nodiscard]] std::string_view value_of(std::string_view name) const;
+  /// NAME=VALUE for each switch that is off its default.
+  [[nodiscard]] std::vector<std::string> changes() const;
+
+  /// As an enumeration that lists them in the order declared.
+  template <class Enum>
+  [[nodiscard]] Enum recipe() const {
+    return static_cast<Enum>(recipe_);
+  }
+  template <class Enum>
+  [[nodiscard]] Enum choice(std::string_view name) const {
+    return static_cast<Enum>(values_[index_of_switch(name)]);
+  }
+
+ private:
+  [[nodiscard]] std::size_t index_of_switch(std::string_view name) const;
+
+  const Model* model_;
+  std::size_t recipe_ = 0;
+  std::vector<std::size_t> values_;
+};
+
+/// One picture of a scene.
+struct Shot {
+  View view;
+  Size size;
+  /// Draws this one pass, counted from 0, unblended.
+  std::optional<int> only_pass;
+};
+
+/// What the last picture took.
+struct Cost {
+  int passes = 0;
+  int fetches = 0;  ///< Filtered texture reads for each pixel, over all passes.
+  std::size_t texture_bytes = 0;
+};
+
+/// A model with one scene's maps converted to its own formats. The scene must outlive it.
+class Renderer {
+ public:
+  virtual ~Renderer() = default;
+  virtual void draw(const Shot& shot, Rasterizer& rasterizer, Frame& frame) = 0;
+
+  Cost cost;
+  Notes omissions;  ///< What the scene asks for and this recipe cannot do.
+};
+
+struct Model {
+  std::string_view name;
+  std::string_view summary;
+  std::string_view exact_against;
+  std::vector<Recipe> recipes;  ///< The default comes first.
+  std::vector<Switch> switches;
+  std::vector<Stage> stages;
+  std::unique_ptr<Renderer> (*prepare)(const Scene& scene, const Settings& settings) = nullptr;
+
+  /// The first word of the traces that it replays, if there are any.
+  std::string_view trace_format;
+  void (*replay)(TraceReader& reader, const Settings& settings, Rasterizer& rasterizer,
+                 Frame& frame) = nullptr;
+};
+
+/// A `prepare` for a Renderer with the matching constructor.
+template <class Driver>
+std::unique_ptr<Renderer> prepare(const Scene& scene, const Settings& settings) {
+  return std::make_unique<Driver>(scene, settings);
+}
+
+}  // namespace retrobump

@@ -1,0 +1,9 @@
+retrobump_add_model(retrobump_chips
+  SOURCES conventions.cpp device.cpp tables.cpp trace.cpp video_memory.cpp
+  BACKEND_SOURCES pipeline.cpp)
+
+if(TARGET retrobump_library)
+  retrobump_add_model(retrobump_library
+    SOURCES driver.cpp vertex_words.cpp
+    BACKEND_SOURCES vertex_program.cpp)
+endif()

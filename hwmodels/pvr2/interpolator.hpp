@@ -1,0 +1,139 @@
+// The set-up and interpolation stages, wired for the triangles of one draw.
+#pragma once
+
+#include "hwmodels/pvr2/device.hpp"
+#include "hwmodels/pvr2/light_word.hpp"
+#include "hwmodels/pvr2/tsp_stages.hpp"
+
+namespace retrobump::pvr2::inline RETROBUMP_BACKEND {
+
+/// One channel of the corners' colours as the interpolator takes it. Flat shading puts the third
+/// vertex's at all three.
+inline Corners<F32> colour_corners(const Corners<F32>& words, Channel channel, bool is_gouraud) {
+  const auto one = [&](int corner) {
+    return to_float(field(bits_of(words[is_gouraud ? corner : 2]), 8 * channel, 8)) * 0x1p-8F;
+  };
+  return {one(0), one(1), one(2)};
+}
+
+inline LightWord third_light_word(const Corners<F32>& words) {
+  return LightWord::unpack(bits_of(words[2]));
+}
+
+/// The corners' lights less the third corner's, as attributes. Three equal words then give exactly
+/// that word, whatever the interpolator's rounding.
+struct LightDifferences {
+  Corners<F32> k1, k2, x, y;
+  Sideways third;
+};
+
+inline LightDifferences light_differences(const Corners<F32>& words) {
+  const auto light = [&](int corner) { return LightWord::unpack(bits_of(words[corner])); };
+  const auto from_third = [](F32 first, F32 second, F32 third) -> Corners<F32> {
+    return {(first - third) * 0x1p-8F, (second - third) * 0x1p-8F, 0.0F};
+  };
+  const Corners<Sideways> side{sideways_of(light(0)), sideways_of(light(1)), sideways_of(light(2))};
+  return {from_third(to_float(light(0).k1), to_float(light(1).k1), to_float(light(2).k1)),
+          from_third(to_float(light(0).k2), to_float(light(1).k2), to_float(light(2).k2)),
+          from_third(side[0].x, side[1].x, side[2].x), from_third(side[0].y, side[1].y, side[2].y),
+          side[2]};
+}
+
+/// K1 and K2 come in whole levels, x and y in 256ths of one.
+inline LightWord moved_light_word(const LightWord& third, const Sideways& third_side, I32 k1,
+                                  I32 k2, I32 x, I32 y) {
+  return light_word(third.k1 + k1, third.k2 + k2,
+                    {third_side.x + to_float(x) * 0x1p-8F, third_side.y + to_float(y) * 0x1p-8F});
+}
+
+inline LightWord light_word_of_bytes(I32 k1, I32 k2, I32 k3, I32 q) { return {k1, k2, k3, q}; }
+
+/// A triangle's corners and the values that both units derive from them.
+struct SetUp {
+  SetUp(Graph& graph, PerTriangle<Corners<F32>> corner_x, PerTriangle<Corners<F32>> corner_y,
+        PerTriangle<Corners<F32>> z, PerTriangle<Pixel> tile_origin)
+      : x(corner_x),
+        y(corner_y),
+        tile(tile_origin),
+        det(graph.run<determinant>(x, y)),
+        terms(graph.run<plane_terms>(x, y, z, det)),
+        inverse_w(graph.run<inverse_w_sums>(terms)) {}
+
+  PerTriangle<Corners<F32>> x, y;
+  PerTriangle<Pixel> tile;
+  PerTriangle<Determinant> det;
+  PerTriangle<PlaneTerms> terms;
+  PerTriangle<PlaneSums> inverse_w;
+};
+
+class Interpolator {
+ public:
+  Interpolator(Graph& graph, const SetUp& setup, PerFragment<RunPosition> position)
+      : graph_(&graph),
+        setup_(setup),
+        position_(position),
+        divisor_(graph.run<divisor_at>(plane_of(setup.inverse_w), position)) {}
+
+  [[nodiscard]] PerFragment<Divisor> divisor() const { return divisor_; }
+
+  [[nodiscard]] PerFragment<Scaled> attribute(PerTriangle<Corners<F32>> values) const {
+    return graph_->run<interpolate>(plane_of(sums_of(values)), position_, divisor_);
+  }
+
+  /// Colours pass through the divider even when they are flat, and it can change them.
+  [[nodiscard]] Channels colour(PerTriangle<Corners<F32>> words, bool is_gouraud) const {
+    return for_each_channel([&](Channel channel) {
+      const auto values = graph_->run<colour_corners>(words, channel, is_gouraud);
+      return graph_->run<interpolate_colour>(plane_of(sums_of(values)), position_, divisor_);
+    });
+  }
+
+  [[nodiscard]] PerFragment<LightWord> light_as_vector(PerTriangle<Corners<F32>> words) const {
+    const auto differences = graph_->run<light_differences>(words);
+    const auto rounded = [&](Corners<F32> LightDifferences::*member, int bits) {
+      return graph_->run<interpolate_rounded>(plane_of(sums_of(differences[member])), position_,
+                                              divisor_, bits);
+    };
+    return graph_->run<moved_light_word>(
+        graph_->run<third_light_word>(words), differences[&LightDifferences::third],
+        rounded(&LightDifferences::k1, 8), rounded(&LightDifferences::k2, 8),
+        rounded(&LightDifferences::x, 16), rounded(&LightDifferences::y, 16));
+  }
+
+  [[nodiscard]] PerFragment<LightWord> light_as_bytes(PerTriangle<Corners<F32>> words) const {
+    const Channels bytes = colour(words, true);
+    return graph_->run<light_word_of_bytes>(bytes[kAlpha], bytes[kRed], bytes[kGreen],
+                                            bytes[kBlue]);
+  }
+
+  [[nodiscard]] PerTriangle<MipScale> mip_scale_of(PerTriangle<Corners<F32>> u,
+                                                   PerTriangle<Corners<F32>> v, IspWord isp,
+                                                   TspWord tsp) const {
+    const auto reference = [&](PerTriangle<PlaneSums> sums) {
+      return isp.takes_mip_from_vertex()
+                 ? graph_->run<sum_at_first_vertex>(sums, setup_.x, setup_.y)
+                 : graph_->run<sum_at_origin>(sums);
+    };
+    const auto rates_of = [&](PerTriangle<PlaneSums> sums) {
+      return graph_->run<rates>(sums, reference(sums), setup_.inverse_w,
+                                reference(setup_.inverse_w));
+    };
+    return graph_->run<mip_scale>(setup_.terms, rates_of(sums_of(u)), rates_of(sums_of(v)),
+                                  tsp.shape().log2_width, tsp.mip_bias());
+  }
+
+ private:
+  [[nodiscard]] PerTriangle<PlaneSums> sums_of(PerTriangle<Corners<F32>> values) const {
+    return graph_->run<attribute_sums>(setup_.terms, values);
+  }
+  [[nodiscard]] PerTriangle<TspPlane> plane_of(PerTriangle<PlaneSums> sums) const {
+    return graph_->run<tsp_plane>(setup_.terms, sums, setup_.tile);
+  }
+
+  Graph* graph_;
+  SetUp setup_;
+  PerFragment<RunPosition> position_;
+  PerFragment<Divisor> divisor_;
+};
+
+}  // namespace retrobump::pvr2::inline RETROBUMP_BACKEND

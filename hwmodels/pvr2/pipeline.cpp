@@ -1,0 +1,231 @@
+#include "hwmodels/pvr2/pipeline.hpp"
+
+#include "raster/write_out.hpp"
+
+namespace retrobump::pvr2 {
+inline namespace RETROBUMP_BACKEND {
+
+Channels shade(Graph& graph, Instruction instruction, const Channels& texel, const Channels& base) {
+  return for_each_channel([&](Channel channel) {
+    const bool is_alpha = channel == kAlpha;
+    switch (instruction) {
+      case Instruction::modulate:
+        return is_alpha ? texel[kAlpha] : graph.run<modulate>(texel[channel], base[channel]);
+      case Instruction::decal_alpha:
+        return is_alpha ? base[kAlpha]
+                        : graph.run<decal_alpha>(texel[channel], base[channel], texel[kAlpha]);
+      case Instruction::modulate_alpha:
+        return is_alpha ? graph.run<modulate_alphas>(texel[kAlpha], base[kAlpha])
+                        : graph.run<modulate>(texel[channel], base[channel]);
+      default: return texel[channel];
+    }
+  });
+}
+
+Channels add_offset(Graph& graph, const Channels& colour, const Channels& offset) {
+  return for_each_channel([&](Channel channel) {
+    return channel == kAlpha ? colour[kAlpha]
+                             : graph.run<add_saturating>(colour[channel], offset[channel]);
+  });
+}
+
+Channels blend(Graph& graph, BlendFactor source_factor, BlendFactor destination_factor,
+               const Channels& source, const Channels& destination) {
+  const auto term = [&](BlendFactor factor, PerFragment<I32> colour, PerFragment<I32> other) {
+    const bool inverts = (static_cast<int>(factor) & 1) != 0;
+    const auto byte = factor >= BlendFactor::destination_alpha ? destination[kAlpha]
+                      : factor >= BlendFactor::source_alpha    ? source[kAlpha]
+                      : factor >= BlendFactor::other           ? other
+                                                               : graph.constant(0);
+    const auto weight = inverts ? graph.run<inverse_weight_of>(byte) : graph.run<weight_of>(byte);
+    if (graph.is_always(weight, 0)) return weight;
+    return graph.is_always(weight, 256) ? colour : graph.run<modulate>(colour, weight);
+  };
+  return for_each_channel([&](Channel channel) {
+    const auto from_source = term(source_factor, source[channel], destination[channel]);
+    const auto kept = term(destination_factor, destination[channel], source[channel]);
+    if (graph.is_always(kept, 0)) return from_source;
+    return graph.is_always(from_source, 0) ? kept : graph.run<add_saturating>(from_source, kept);
+  });
+}
+
+namespace {
+
+constexpr int kTagPlane = 2;
+constexpr int kSecondaryPlane = 3;
+
+struct DepthTest {
+  I32 depth_bits;
+  Mask passed;
+};
+
+DepthTest test_depth(const DepthPlane& plane, const Pixel& pixel, I32 stored, Comparison test) {
+  const F32 depth = depth_at(plane, pixel);
+  return {bits_of(depth), passes(test, depth, float_from_bits(stored))};
+}
+
+I32 tag_of(I32 first_tag, I32 triangle) { return first_tag + triangle; }
+Mask is_same(I32 a, I32 b) { return a == b; }
+
+template <class T>
+T for_each_fragment(const T& of_triangle, I32 /*position*/) {
+  return of_triangle;
+}
+
+Corners<F32> upper_halves(const Corners<F32>& values) {
+  return {cut(values[0], 8), cut(values[1], 8), cut(values[2], 8)};
+}
+
+/// A Kernel of a mask and the fragments' positions: how many pixels before each one its run began.
+/// A span's fragments follow each other, so that is as far back as the span's start or the last
+/// fragment that is not shaded.
+void distance_in_run(const Step& step, const Memory& memory, int count) {
+  const retrobump::detail::Reader<PerFragment<Mask>, Rate::fragment> shaded(step.operands[0],
+                                                                            memory);
+  const retrobump::detail::Reader<PerFragment<I32>, Rate::fragment> position(step.operands[1],
+                                                                             memory);
+  auto* distances = reinterpret_cast<I32*>(memory.fragments + step.result);
+  const I32 lane = lane_numbers();
+  std::uint32_t earlier_gaps = 0;  // the 32 fragments before this vector, the latest in the top bit
+  for (int vector = 0; vector < count; ++vector) {
+    const std::uint32_t gaps = bits_of(~shaded[vector]);
+    const I32 before = shift_in_zeros(earlier_gaps, lane) | I32(gaps << 1) << (31 - lane);
+    distances[vector] = min(leading_zeros(before), shift_in_zeros(position[vector], 24));
+    earlier_gaps = earlier_gaps >> kLanes | gaps << (32 - kLanes);
+  }
+}
+
+/// The texel of a textured polygon. A bump texel becomes white, with the intensity as its alpha.
+Channels texel_of(Graph& graph, const Draw& draw, LightMode light_mode, const CornerSource& corners,
+                  const Interpolator& interpolator) {
+  const auto [list, isp, tsp, control] = draw.polygon;
+  const auto coordinates = [&, isp = isp](const Attribute& attribute) {
+    return isp.has_16_bit_uv() ? graph.run<upper_halves>(corners[attribute]) : corners[attribute];
+  };
+  const auto u = coordinates(draw.u);
+  const auto v = coordinates(draw.v);
+  const TextureShape shape = tsp.shape();
+  const auto level = control.is_mipmapped()
+                         ? graph.run<mip_level>(interpolator.mip_scale_of(u, v, isp, tsp),
+                                                interpolator.divisor(), shape.log2_width)
+                         : graph.constant(0);
+  const auto address = graph.run<texel_address>(
+      SamplerState{shape, tsp.addressing_u(), tsp.addressing_v(), tsp.filter()}, level,
+      graph.run<texel_coordinate>(interpolator.attribute(u), shape.log2_width),
+      graph.run<texel_coordinate>(interpolator.attribute(v), shape.log2_height));
+
+  const auto full = graph.constant(255);
+  if (control.format() != TexelFormat::bump) {
+    Channels texel = sample<bilinear>(graph, *draw.texture, address);
+    if (tsp.ignores_texture_alpha()) texel[kAlpha] = full;
+    return texel;
+  }
+  const auto normal = graph.run<bump_filter>(fetch_taps(graph, *draw.texture, kGreen, address),
+                                             fetch_taps(graph, *draw.texture, kBlue, address),
+                                             address, tsp.filter());
+  const auto words = corners[draw.offset];
+  if (light_mode == LightMode::flat || !isp.is_gouraud()) {
+    return {full, full, full,
+            graph.run<bump_intensity>(normal, graph.run<third_light_word>(words))};
+  }
+  const auto light = light_mode == LightMode::gouraud ? interpolator.light_as_vector(words)
+                                                      : interpolator.light_as_bytes(words);
+  return {full, full, full, graph.run<bump_intensity>(normal, light)};
+}
+
+void describe_tsp(Graph& graph, const Draw& draw, LightMode light_mode, const CornerSource& corners,
+                  const SetUp& setup, PerFragment<Mask> shaded) {
+  const auto [list, isp, tsp, control] = draw.polygon;
+  if (tsp.source_is_secondary() && tsp.destination_is_secondary()) return;
+  const auto distance = graph.run_kernel<I32>(distance_in_run, shaded, graph.position());
+  const Interpolator interpolator(graph, setup,
+                                  graph.run<run_position>(setup.tile, graph.pixel(), distance));
+
+  Channels colour = interpolator.colour(corners[draw.base], isp.is_gouraud());
+  if (!tsp.uses_alpha()) colour[kAlpha] = graph.constant(255);
+  if (isp.is_textured()) {
+    colour = shade(graph, tsp.instruction(),
+                   texel_of(graph, draw, light_mode, corners, interpolator), colour);
+    if (isp.has_offset() && control.format() != TexelFormat::bump) {
+      colour =
+          add_offset(graph, colour, interpolator.colour(corners[draw.offset], isp.is_gouraud()));
+    }
+  }
+  if (tsp.source_is_secondary()) colour = unpack(graph, graph.read(kSecondaryPlane), kArgb8888);
+  const int target = tsp.destination_is_secondary() ? kSecondaryPlane : kColourPlane;
+  colour = blend(graph, tsp.source_factor(), tsp.destination_factor(), colour,
+                 unpack(graph, graph.read(target), kArgb8888));
+  graph.write(target, shaded, pack(graph, colour, kArgb8888));
+}
+
+void describe_pixels(Graph& graph, LightMode light_mode, const TilePass& pass,
+                     const CornerSource& corners, const SetUp& setup) {
+  const IspWord isp = pass.draw->polygon.isp;
+  const auto tag = graph.run<for_each_fragment<I32>>(
+      graph.run<tag_of>(pass.first_tag, graph.triangle_number()), graph.position());
+  auto alive = graph.run<is_same>(tag, graph.read(kTagPlane));
+  if (pass.unit != TilePass::Unit::tsp) {
+    const auto test =
+        graph.run<test_depth>(graph.run<depth_plane>(setup.terms, setup.inverse_w, setup.tile),
+                              graph.pixel(), graph.read(kDepthPlane), isp.depth_test());
+    alive = test[&DepthTest::passed];
+    if (isp.writes_depth()) graph.write(kDepthPlane, alive, test[&DepthTest::depth_bits]);
+  }
+  graph.gate(alive);
+  if (pass.unit == TilePass::Unit::isp) {
+    graph.write(kTagPlane, alive, tag);
+  } else {
+    describe_tsp(graph, *pass.draw, light_mode, corners, setup, alive);
+  }
+}
+
+template <PackMode Mode>
+void pack_rows(WriteOut state, const TileRows& rows) {
+  const DitherMatrix matrix = state.dithers ? kDither : DitherMatrix();
+  write_rows(rows, [&](I32 argb, int x, int y) {
+    return write_out<Mode>(state, argb, dither_at(matrix, {lane_numbers() + x % 4, y}));
+  });
+}
+
+}  // namespace
+}  // namespace RETROBUMP_BACKEND
+
+template <Backend B>
+void describe(Part part, const FrameState& state, const TilePass& pass, ProgramBuilder& builder) {
+  Graph graph(builder);
+  const Draw& draw = *pass.draw;
+  const CornerSource corners(graph, draw.triangles);
+  const SetUp setup(graph, corners[kScreenX], corners[kScreenY], corners[kInverseW],
+                    graph.tile_origin());
+  if (part == Part::bounds) {
+    const bool is_textured = draw.polygon.isp.is_textured();
+    const CullState cull{draw.polygon.isp.cull(), state.cull_threshold,
+                         is_textured && draw.polygon.texture_word.is_mipmapped() ? 1 : 0};
+    graph.yield(graph.run<isp_bounds>(setup.x, setup.y, corners[kInverseW],
+                                      corners[is_textured ? draw.u : Attribute()],
+                                      corners[is_textured ? draw.v : Attribute()], cull));
+  } else if (part == Part::coverage) {
+    const auto triangle = graph.run<isp_triangle>(setup.x, setup.y, setup.det, setup.tile);
+    if (graph.is_literal()) {
+      cover_literally<columns_inside>(graph, triangle);
+    } else {
+      cover(graph, graph.run<isp_outline>(triangle));
+    }
+  } else {
+    describe_pixels(graph, state.light, pass, corners, setup);
+  }
+}
+template void describe<kBackend>(Part, const FrameState&, const TilePass&, ProgramBuilder&);
+
+template <Backend B>
+[[gnu::flatten]] void write_tile(const WriteOut& state, const TileRows& rows) {
+  switch (state.mode) {
+    case PackMode::krgb0555: return pack_rows<PackMode::krgb0555>(state, rows);
+    case PackMode::argb4444: return pack_rows<PackMode::argb4444>(state, rows);
+    case PackMode::argb1555: return pack_rows<PackMode::argb1555>(state, rows);
+    default: return pack_rows<PackMode::rgb565>(state, rows);
+  }
+}
+template void write_tile<kBackend>(const WriteOut&, const TileRows&);
+
+}  // namespace retrobump::pvr2

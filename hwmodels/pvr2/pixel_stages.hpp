@@ -1,0 +1,68 @@
+// The bump unit, shading, blending and write-out: sections 6, 8 and 9. SILICON.
+#pragma once
+
+#include "hwmodels/pvr2/light_word.hpp"
+#include "hwmodels/pvr2/registers.hpp"
+#include "hwmodels/pvr2/texture_stages.hpp"
+#include "raster/dither.hpp"
+
+namespace retrobump::pvr2 {
+
+inline constexpr DitherMatrix kDither({5, 13, 7, 15, 9, 1, 11, 3, 6, 14, 4, 12, 10, 2, 8, 0});
+
+constexpr PixelLayout layout_of(PackMode mode) {
+  switch (mode) {
+    case PackMode::krgb0555: return kXrgb1555;
+    case PackMode::rgb565: return kRgb565;
+    case PackMode::argb4444: return kArgb4444;
+    case PackMode::argb1555: return kArgb1555;
+    default: return kArgb8888;
+  }
+}
+
+inline namespace RETROBUMP_BACKEND {
+
+/// Nominally K1 + K2 sin S + K3 cos S cos(R - Q).
+inline I32 bump_intensity(const BumpTexel& texel, const LightWord& light) {
+  const I32 d = abs(texel.r - light.q);
+  const I32 from_axis = select((d & 64) == 0, d, ~d) & 63;
+  const I32 up = light.k2 * look_up(kSine, texel.s) >> 8;
+  const I32 side =
+      (light.k3 * look_up(kCosine, texel.s) >> 8) * look_up(kCosine, from_axis << 2) >> 8;
+  const Mask faces_light = ((d + 64) & 128) == 0;
+  return clamp_to_byte(light.k1 + up + select(faces_light, side, -side));
+}
+
+/// A byte as a weight in 256ths: 255 counts as 256.
+inline I32 weight_of(I32 byte) { return byte + ((byte + 1) >> 8); }
+inline I32 inverse_weight_of(I32 byte) { return 256 - weight_of(byte); }
+
+/// 255 times 255 gives 254.
+inline I32 modulate(I32 colour, I32 by) { return colour * by >> 8; }
+
+inline I32 decal_alpha(I32 texel, I32 base, I32 texel_alpha) {
+  return modulate(texel, weight_of(texel_alpha)) + modulate(base, inverse_weight_of(texel_alpha));
+}
+
+inline I32 modulate_alphas(I32 texel, I32 base) {
+  return min(modulate(weight_of(texel), weight_of(base)), 255);
+}
+
+inline I32 add_saturating(I32 a, I32 b) { return min(a + b, 255); }
+
+/// Packs a word of the tile buffer. `dither` is 0 with dithering off.
+template <PackMode Mode>
+I32 write_out(const WriteOut& state, I32 argb, I32 dither) {
+  constexpr PixelLayout kLayout = layout_of(Mode);
+  const auto dithered = [&](Channel channel) {
+    return min(field(argb, 8 * channel, 8) + (dither >> std::max(kLayout[channel] - 4, 0)), 255);
+  };
+  const I32 alpha = Mode == PackMode::argb1555
+                        ? select(field(argb, 24, 8) >= state.alpha_threshold, I32(255), I32(0))
+                        : dithered(kAlpha);
+  const I32 word = pack_colour(kLayout, dithered(kBlue), dithered(kGreen), dithered(kRed), alpha);
+  return Mode == PackMode::krgb0555 ? word | (state.kval & 128) << 8 : word;
+}
+
+}  // namespace RETROBUMP_BACKEND
+}  // namespace retrobump::pvr2

@@ -1,0 +1,83 @@
+// Addressing and filtering: section 5. SILICON.
+#pragma once
+
+#include "hwmodels/pvr2/registers.hpp"
+#include "raster/sampling.hpp"
+
+namespace retrobump::pvr2 {
+
+/// How a texture is read. Textures that agree in this share their addresses.
+struct SamplerState {
+  TextureShape shape;
+  Addressing u, v;
+  FilterMode filter;
+};
+
+/// A flipped axis is laid out once forward and once backward, and then repeats.
+constexpr int log2_period(int log2_side, Addressing addressing) {
+  return addressing == Addressing::flip ? log2_side + 1 : log2_side;
+}
+
+/// The texel that index i, from 0 up, names along a side.
+constexpr int addressed_texel(int i, int side, Addressing addressing) {
+  if (addressing == Addressing::clamp) return std::min(i, side - 1);
+  return addressing == Addressing::flip && (i & side) != 0 ? ~i & (side - 1) : i & (side - 1);
+}
+
+inline namespace RETROBUMP_BACKEND {
+
+/// An index within one period of an axis, and a weight of 5 bits.
+struct AxisAddress {
+  I32 index, weight;
+};
+
+/// Bilinear filtering moves by half a texel of level 0, not of the level in use.
+inline AxisAddress axis_address(TexelCoordinate full_size, I32 level, I32 period,
+                                Addressing addressing, FilterMode filter) {
+  const bool is_bilinear = filter == FilterMode::bilinear;
+  TexelCoordinate u{(full_size.raw - (is_bilinear ? 128 : 0)) >> level};
+  if (addressing == Addressing::clamp) u.raw = max(u.raw, 0);
+  return {addressing == Addressing::clamp ? min(u.whole(), period - 1) : u.whole() & (period - 1),
+          u.raw >> 3 & (is_bilinear ? 31 : 0)};
+}
+
+inline TexelAddress texel_address(SamplerState state, I32 level, TexelCoordinate u,
+                                  TexelCoordinate v) {
+  const I32 log2_width = log2_period(state.shape.log2_width, state.u) - level;
+  const I32 height = I32(1 << log2_period(state.shape.log2_height, state.v)) >> level;
+  const AxisAddress column = axis_address(u, level, I32(1) << log2_width, state.u, state.filter);
+  const AxisAddress row = axis_address(v, level, height, state.v, state.filter);
+  return {entry_of(column.index, row.index, log2_width, height), column.weight, row.weight};
+}
+
+inline I32 bilinear(Taps taps, I32 wu, I32 wv) {
+  return weigh_rows(taps.weigh_columns(wu, 32) >> 5 & 0x00ff00ff, wv, 32) >> 5;
+}
+
+/// From angle a toward angle b along the shorter arc. Going backward it starts from b, with the
+/// weight 31 - w, so it never quite reaches a.
+inline I32 turn(I32 a, I32 b, I32 w) {
+  const I32 forward = (b - a) & 255;
+  const Mask starts_at_a = select(a > b, forward - 1, forward) < 128;
+  const I32 progress = select(starts_at_a, forward * w, (256 - forward) * (31 - w));
+  return (select(starts_at_a, a, b) + (progress >> 5)) & 255;
+}
+
+inline I32 bilinear_azimuth(Taps taps, I32 wu, I32 wv) {
+  return turn(turn(taps.t00(), taps.t10(), wu), turn(taps.t01(), taps.t11(), wu), wv);
+}
+
+/// A normal as the chip stores it: 256 steps of elevation to a right angle, 256 of azimuth to a
+/// turn.
+struct BumpTexel {
+  I32 s, r;
+};
+
+inline BumpTexel bump_filter(Taps s, Taps r, const TexelAddress& address, FilterMode filter) {
+  if (filter != FilterMode::bilinear) return {s.t00(), r.t00()};
+  return {bilinear(s, address.weight_u, address.weight_v),
+          bilinear_azimuth(r, address.weight_u, address.weight_v)};
+}
+
+}  // namespace RETROBUMP_BACKEND
+}  // namespace retrobump::pvr2

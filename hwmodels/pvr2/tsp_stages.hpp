@@ -1,0 +1,193 @@
+// Interpolation and the choice of mip level: sections 4 and 5.1. SILICON.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "hwmodels/pvr2/isp_stages.hpp"
+#include "hwmodels/pvr2/tables.hpp"
+#include "raster/sampling.hpp"
+
+namespace retrobump::pvr2::inline RETROBUMP_BACKEND {
+
+inline PlaneSums attribute_sums(const PlaneTerms& terms, const Corners<F32>& m) {
+  return {sum(products(m, terms.a)), sum(products(m, terms.b)), sum(products(m, terms.c)),
+          m[2] * terms.mean_z};
+}
+
+/// A plane in one tile, as whole multiples of 2^(exponent - 22).
+struct TspPlane {
+  /// f(A x) is (mantissa 2x) >> shift.
+  struct Slope {
+    I32 mantissa, shift;
+  };
+  Slope a, b;
+  I32 step;      ///< f(A)
+  I32 constant;  ///< f(C)
+  I32 exponent;  ///< E
+};
+
+inline TspPlane tsp_plane(const PlaneTerms& terms, const PlaneSums& sums, const Pixel& tile) {
+  const F32 a = select(terms.is_degenerate, 0.0F, sums.a * terms.inverse);
+  const F32 b = select(terms.is_degenerate, 0.0F, sums.b * terms.inverse);
+  const F32 c = select(terms.is_degenerate, sums.if_degenerate, sums.c * terms.inverse);
+  // The leading bit is implied even in a zero, which therefore reads as +-2^-127.
+  const auto mantissa16 = [](F32 value) {
+    const I32 magnitude = field(bits_of(value), 8, 15) | 0x8000;
+    return select(bits_of(value) < 0, -magnitude, magnitude);
+  };
+  const auto reach = [](F32 slope, I32 corner) {
+    return top(slope) + 31 - leading_zeros(corner + 16);
+  };
+  const I32 e = max(top(c), max(reach(a, tile.x), reach(b, tile.y)));
+  const auto slope = [&](F32 value) -> TspPlane::Slope {
+    return {mantissa16(value) << 1, min(e - top(value) - 4, 31)};
+  };
+  const TspPlane::Slope across = slope(a);
+  return {across, slope(b), across.mantissa << 1 >> across.shift,
+          mantissa16(c) << 6 >> min(e - top(c), 31), e};
+}
+
+/// A pixel as part of a run: twice the screen coordinates of the run's first centre, and how many
+/// pixels further on it is.
+struct RunPosition {
+  I32 doubled_x, doubled_y, distance;
+};
+
+inline RunPosition run_position(const Pixel& tile, const Pixel& pixel, I32 distance) {
+  return {(tile.x + pixel.x - distance) << 1 | 1, (tile.y + pixel.y) << 1 | 1, distance};
+}
+
+/// mantissa 2^exponent
+struct Scaled {
+  I32 mantissa, exponent;
+};
+
+/// The chip reads a plane value of k = -1 as -2^-143.
+inline constexpr int kExponentOfMinusOne = -143 - 16;
+
+/// Floored to 16 significant bits: the mantissa is 0, 32768..65535 or -65536..-32769.
+inline Scaled plane_value(const TspPlane& plane, const RunPosition& at) {
+  const I32 k = plane.constant + (plane.a.mantissa * at.doubled_x >> plane.a.shift) +
+                (plane.b.mantissa * at.doubled_y >> plane.b.shift) + at.distance * plane.step;
+  const I32 spare_bits = leading_zeros(k ^ k >> 31) - 1;
+  return {k << spare_bits >> 15,
+          select(k == -1, kExponentOfMinusOne, plane.exponent - 7 - spare_bits)};
+}
+
+/// The reciprocal of a 1/w value, which all of a pixel's attributes share.
+struct Divisor {
+  I32 reciprocal;  ///< rcp
+  I32 exponent;    ///< d
+};
+
+inline Divisor divisor(const Scaled& inverse_w) {
+  I32 mantissa = inverse_w.mantissa;
+  I32 d = inverse_w.exponent + 16;
+  if (any(mantissa <= 0)) {
+    const Mask is_minus_one = (mantissa < 0) & (inverse_w.exponent == kExponentOfMinusOne);
+    const Mask is_power_of_two = mantissa == -65536;
+    const Mask is_zero = mantissa == 0;
+    d = select(is_zero | is_minus_one, -127, select(is_power_of_two, d + 1, d));
+    mantissa = select(
+        is_minus_one, 65535,
+        select(is_zero | is_power_of_two, 32768, select(mantissa < 0, 98304 + mantissa, mantissa)));
+  }
+  const I32 entry = load_quads(kDividerTable.data(), mantissa >> 6 & 511)[0];
+  return {(shift_in_zeros(entry, 9) - (entry & 511) * (mantissa & 63)) >> 7, d};
+}
+
+/// floor(2 M rcp), in two halves because the whole product has 33 bits.
+inline Scaled quotient(const Scaled& value, const Divisor& by) {
+  const I32 odd_half = select((by.reciprocal & 1) == 0, 0, value.mantissa >> 1);
+  return {(value.mantissa * (by.reciprocal >> 1) + odd_half) >> 14, value.exponent - by.exponent};
+}
+
+/// floor(q 2^bits). From 2^27 up, only its sign and that it is large are right.
+inline I32 floor_scaled(const Scaled& q, int bits) {
+  return q.mantissa << 13 >> clamp(13 - bits - q.exponent, 0, 31);
+}
+
+/// floor(q 2^bits + 1/2) for an attribute.
+inline I32 interpolate_rounded(const TspPlane& plane, const RunPosition& at, const Divisor& by,
+                               int bits) {
+  // A plane's values stay below 2^(E + 3). Colours that are 0 at every corner end here.
+  if (all(plane.exponent - by.exponent < -5 - bits)) return 0;
+  return (floor_scaled(quotient(plane_value(plane, at), by), bits + 1) + 1) >> 1;
+}
+
+inline I32 interpolate_colour(const TspPlane& plane, const RunPosition& at, const Divisor& by) {
+  return clamp_to_byte(interpolate_rounded(plane, at, by, 8));
+}
+
+inline Scaled interpolate(const TspPlane& plane, const RunPosition& at, const Divisor& by) {
+  return quotient(plane_value(plane, at), by);
+}
+
+inline Divisor divisor_at(const TspPlane& inverse_w, const RunPosition& at) {
+  return divisor(plane_value(inverse_w, at));
+}
+
+/// U at the full size. A huge one keeps its sign and its low bits, which is all that wrapping,
+/// flipping and clamping can see.
+inline TexelCoordinate texel_coordinate(const Scaled& q, int log2_side) {
+  const I32 shift = q.exponent + (log2_side + 8);
+  const I32 ordinary = floor_scaled(q, log2_side + 8);
+  const Mask is_huge = shift > 13;
+  if (!any(is_huge)) return {ordinary};
+  const I32 low_bits = q.mantissa << clamp(shift, 0, 31) & 0x3ffffff;
+  const I32 far = select(q.mantissa < 0, I32(-(1 << 30)), I32(1 << 30));
+  return {select(is_huge & (q.mantissa != 0), low_bits + far, ordinary)};
+}
+
+/// Where the rates of u and v are taken: the screen's origin, or vertex 1.
+inline F32 sum_at_origin(const PlaneSums& sums) { return sums.c; }
+inline F32 sum_at_first_vertex(const PlaneSums& sums, const Corners<F32>& x,
+                               const Corners<F32>& y) {
+  return sum(sum(sums.a * x[0], sums.b * y[0], 52), sums.c, 52);
+}
+
+/// How fast u or v changes across and down, up to a factor that both share.
+struct Rates {
+  F32 across, down;
+};
+
+/// These differences never lose a term.
+inline Rates rates(const PlaneSums& p, F32 rp, const PlaneSums& w, F32 rw) {
+  return {abs(rp * w.a - p.a * rw), abs(p.b * rw - rp * w.b)};
+}
+
+struct MipScale {
+  F32 k;
+  I32 least_level;  ///< A triangle with no area takes the 1x1 level.
+};
+
+inline MipScale mip_scale(const PlaneTerms& terms, const Rates& u, const Rates& v, int log2_side,
+                          int bias) {
+  const auto length = [](F32 p, F32 q) { return difference(sum(p, q), min(p, q) * 0x95F612p-24F); };
+  const F32 g = max(length(u.across, v.across), length(u.down, v.down));
+  const F32 rate = select(terms.is_degenerate, 2 - 0x1p-23F, g * (terms.inverse * terms.inverse));
+  return {cut(rate * (static_cast<float>(bias << log2_side) / 4), 8),
+          select(terms.is_degenerate, I32(log2_side), I32(0))};
+}
+
+/// d, the texels per pixel times the bias, as its exponent and its 7 bits of mantissa.
+inline Fixed<25, 7> texel_ratio(F32 k, const Divisor& by) {
+  const F32 w = cut(to_float(by.reciprocal), 8) * 0x1p-16F;  // the pixel's w, times 2^(d - 1)
+  const F32 ratio = k * cut(w * w, 8);
+  const I32 shifted = (bits_of(ratio) >> 16) - (127 << 7) + ((1 - by.exponent) << 8);
+  return {select(ratio == 0.0F, -128, shifted)};
+}
+
+inline I32 mip_level(const MipScale& scale, const Divisor& by, int log2_side) {
+  return clamp(texel_ratio(scale.k, by).whole(), scale.least_level, log2_side);
+}
+
+/// The weight that trilinear filtering would give the next level, 0..256.
+inline I32 mip_share(const MipScale& scale, const Divisor& by) {
+  const Fixed<25, 7> ratio = texel_ratio(scale.k, by);
+  const I32 share = select((ratio.raw < 0) & (scale.least_level == 0), 0, ratio.fraction() << 1);
+  return select(share == 254, 256, share);
+}
+
+}  // namespace retrobump::pvr2::inline RETROBUMP_BACKEND

@@ -1,0 +1,120 @@
+#include "hwmodels/pvr2/video_memory.hpp"
+
+#include <algorithm>
+
+#include "hwmodels/pvr2/texture_stages.hpp"
+#include "raster/error.hpp"
+
+namespace retrobump::pvr2 {
+namespace {
+
+/// A frame holds all of its textures at once. Filling the whole memory takes less than half of
+/// this.
+constexpr std::size_t kMostDecodedBytes = std::size_t{1} << 30;
+
+/// abcd becomes 0a0b0c0d.
+std::uint32_t spread_bits(std::uint32_t bits) {
+  bits = (bits | bits << 8) & 0x00ff00ff;
+  bits = (bits | bits << 4) & 0x0f0f0f0f;
+  bits = (bits | bits << 2) & 0x33333333;
+  return (bits | bits << 1) & 0x55555555;
+}
+
+}  // namespace
+
+std::uint32_t twiddled_index(Size size, int x, int y) {
+  const int shorter = std::min(size.width, size.height);
+  const int low = shorter - 1;
+  return ((x | y) & ~low) * shorter | spread_bits(x & low) << 1 | spread_bits(y & low);
+}
+
+std::vector<std::uint16_t> twiddle_levels(std::span<const Image<std::uint16_t>> levels) {
+  std::vector<std::uint16_t> words(start_of_level(2 * levels.front().size.width));
+  for (const Image<std::uint16_t>& level : levels) {
+    const std::uint32_t start = start_of_level(level.size.width);
+    for (int y = 0; y < level.size.height; ++y) {
+      for (int x = 0; x < level.size.width; ++x) {
+        words[start + twiddled_index(level.size, x, y)] = level.at(x, y);
+      }
+    }
+  }
+  return words;
+}
+
+Argb decode_texel(TexelFormat format, std::uint16_t word) {
+  switch (format) {
+    case TexelFormat::argb1555: return to_argb(word, kArgb1555);
+    case TexelFormat::rgb565: return to_argb(word, kRgb565);
+    case TexelFormat::argb4444: return to_argb(word, kArgb4444);
+    default: return word;
+  }
+}
+
+void VideoMemory::write(std::uint32_t byte_address, std::span<const std::uint16_t> words) {
+  if (byte_address % 2 != 0 || byte_address + 2 * words.size() > kBytes) {
+    throw Error("a texture must start at an even address and end within the chip's 8 MB");
+  }
+  grow_to(words_, byte_address / 2 + words.size());
+  std::ranges::copy(words, words_.begin() + byte_address / 2);
+  decoded_.clear();
+  decoded_bytes_ = 0;
+}
+
+std::uint16_t VideoMemory::word_at(std::uint32_t byte_address) const {
+  const std::size_t index = byte_address % kBytes / 2;
+  return index < words_.size() ? words_[index] : 0;
+}
+
+std::uint16_t VideoMemory::texel_at(TextureWord control, std::uint32_t index) const {
+  if (!control.is_compressed()) return word_at(control.byte_address() + 2 * index);
+  constexpr std::uint32_t kCodeBookBytes = 2048;
+  const std::uint32_t code_address = control.byte_address() + kCodeBookBytes + index / 4;
+  const std::uint32_t code = word_at(code_address) >> (code_address % 2 * 8) & 255;
+  return word_at(control.byte_address() + 8 * code + 2 * (index % 4));
+}
+
+Image<Argb> VideoMemory::decode_level(TspWord tsp, TextureWord control, int level) const {
+  const Size size = tsp.shape().size_at(level);
+  const std::uint32_t start = control.is_mipmapped() ? start_of_level(size.width) : 0;
+  // Either order is a sum of a part for the column and a part for the row.
+  const auto offsets = [&](int side, Addressing addressing, int along_x, int along_y) {
+    std::vector<std::uint32_t> result(side << log2_period(0, addressing));
+    for (int i = 0; std::uint32_t & offset : result) {
+      const int texel = addressed_texel(i++, side, addressing);
+      offset = control.is_twiddled() ? twiddled_index(size, along_x * texel, along_y * texel)
+                                     : (along_x + along_y * size.width) * texel;
+    }
+    return result;
+  };
+  const auto columns = offsets(size.width, tsp.addressing_u(), 1, 0);
+  const auto rows = offsets(size.height, tsp.addressing_v(), 0, 1);
+  return generate_image(
+      {static_cast<int>(columns.size()), static_cast<int>(rows.size())}, [&](int x, int y) {
+        return decode_texel(control.format(), texel_at(control, start + columns[x] + rows[y]));
+      });
+}
+
+std::shared_ptr<const Footprints> VideoMemory::texture(TspWord tsp, TextureWord control) {
+  const TextureShape shape = tsp.shape();
+  auto& texture = decoded_[{control.word, at_bit(0, shape.log2_width), at_bit(0, shape.log2_height),
+                            at_bit(0, tsp.addressing_u()), at_bit(0, tsp.addressing_v())}];
+  if (texture) return texture;
+  if (decoded_bytes_ > kMostDecodedBytes) {
+    throw Error("the frame's textures take over 1 GiB once decoded; name fewer or smaller ones");
+  }
+  std::vector<Image<Argb>> levels;
+  for (int level = 0; level <= (control.is_mipmapped() ? shape.last_level() : 0); ++level) {
+    levels.push_back(decode_level(tsp, control, level));
+  }
+  // A weight of 0 does not make the azimuth filter ignore its second tap, so clamping the
+  // coordinate is not enough: the neighbours must be clamped too.
+  const auto wrap = [](Addressing axis) {
+    return axis == Addressing::clamp ? Wrap::clamp : Wrap::repeat;
+  };
+  texture =
+      std::make_shared<Footprints>(levels, wrap(tsp.addressing_u()), wrap(tsp.addressing_v()));
+  decoded_bytes_ += texture->bytes();
+  return texture;
+}
+
+}  // namespace retrobump::pvr2

@@ -1,0 +1,48 @@
+// The chip's 8 MB, and the textures that control words name in it: sections 5 and 5.3.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "hwmodels/pvr2/registers.hpp"
+#include "raster/footprints.hpp"
+
+namespace retrobump::pvr2 {
+
+/// A texel's place in a twiddled texture: the bits of y and x interleaved.
+std::uint32_t twiddled_index(Size size, int x, int y);
+
+/// The index of the first texel of a square mip level. The smallest level comes first.
+constexpr std::uint32_t start_of_level(int side) { return 3 + (side * side - 1) / 3; }
+
+/// Square mip levels, largest first and down to 1x1, as the chip stores them.
+std::vector<std::uint16_t> twiddle_levels(std::span<const Image<std::uint16_t>> levels);
+
+/// A bump texel keeps S in green and R in blue.
+Argb decode_texel(TexelFormat format, std::uint16_t word);
+
+class VideoMemory {
+ public:
+  static constexpr std::uint32_t kBytes = 8 << 20;
+
+  /// Throws an Error if the words do not fit.
+  void write(std::uint32_t byte_address, std::span<const std::uint16_t> words);
+
+  /// The texture as it is now. Later writes leave it unchanged.
+  std::shared_ptr<const Footprints> texture(TspWord tsp, TextureWord control);
+
+ private:
+  [[nodiscard]] std::uint16_t word_at(std::uint32_t byte_address) const;
+  [[nodiscard]] std::uint16_t texel_at(TextureWord control, std::uint32_t index) const;
+  [[nodiscard]] Image<Argb> decode_level(TspWord tsp, TextureWord control, int level) const;
+
+  std::vector<std::uint16_t> words_;  ///< Grows to the highest word written; the rest reads as 0.
+  std::map<std::array<std::uint32_t, 5>, std::shared_ptr<const Footprints>> decoded_;
+  std::size_t decoded_bytes_ = 0;
+};
+
+}  // namespace retrobump::pvr2

@@ -1,0 +1,36 @@
+#include "hwmodels/registry.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <set>
+
+#include "formats/names.hpp"
+#include "hwmodels/g400/driver.hpp"
+#include "hwmodels/geforce2/driver.hpp"
+#include "hwmodels/pvr2/driver.hpp"
+#include "hwmodels/voodoo/driver.hpp"
+
+namespace retrobump {
+
+Registry Registry::builtin() {
+  return {{voodoo::model(), pvr2::flat_model(), pvr2::gouraud_model(), geforce2::model(),
+           g400::model()}};
+}
+
+const Model& Registry::find(std::string_view name) const {
+  return models[index_of_name("model", name, names_of(models))];
+}
+
+const Model& Registry::find_for(TraceReader trace) const {
+  const std::string_view first_word = trace.word("the format's name");
+  std::set<std::string_view> formats;
+  for (const Model& model : models) {
+    if (model.replay == nullptr) continue;
+    if (equal_ignoring_case(first_word, model.trace_format)) return model;
+    formats.insert(model.trace_format);
+  }
+  trace.fail(fmt::format("not a trace; one starts with {}", fmt::join(formats, ", ")));
+}
+
+}  // namespace retrobump

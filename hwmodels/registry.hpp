@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "hwmodels/model.hpp"
+
+namespace retrobump {
+
+struct Registry {
+  /// The chips, then the floating-point references.
+  static Registry builtin();
+
+  /// Throws an Error that suggests the nearest names.
+  [[nodiscard]] const Model& find(std::string_view name) const;
+
+  /// The first model that replays this trace, going by its first word.
+  [[nodiscard]] const Model& find_for(TraceReader trace) const;
+
+  std::vector<Model> models;
+};
+
+}  // namespace retrobump

@@ -1,0 +1,9 @@
+retrobump_add_model(retrobump_chips
+  SOURCES bus.cpp device.cpp tables.cpp texture_unit.cpp trace.cpp
+  BACKEND_SOURCES pipeline.cpp)
+
+if(TARGET retrobump_library)
+  retrobump_add_model(retrobump_library
+    SOURCES driver.cpp emboss_maps.cpp
+    BACKEND_SOURCES vertex_program.cpp)
+endif()

@@ -1,0 +1,74 @@
+// The Voodoo as a program sees it: register state, textures, and triangles in screen space.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <variant>
+#include <vector>
+
+#include "hwmodels/voodoo/registers.hpp"
+#include "raster/footprints.hpp"
+#include "raster/rasterizer.hpp"
+#include "raster/triangles.hpp"
+
+namespace retrobump::voodoo {
+
+/// Vertices for Glide's set-up, which fills the floating-point registers from them.
+struct GlideTriangles {
+  struct Coordinates {
+    Attribute s, t;  ///< 256 to the texture's longer side; not yet divided by w.
+  };
+
+  Triangles triangles;
+  Cull cull = Cull::none;
+  std::array<Attribute, 4> colour;  ///< 0..255, indexed by Channel.
+  std::array<Coordinates, kTextureUnits> tmu;
+};
+
+/// A triangle's parameter registers as the chip holds them when the draw command arrives.
+struct HeldTriangle {
+  /// Vertices A, B and C; or a start, a d/dx and a d/dy. The fourth word fills up a 128-bit load.
+  using Words = std::array<std::int32_t, 4>;
+  struct WideWords {
+    Words low, high;
+  };
+  struct Tmu {
+    WideWords s, t, w;
+  };
+
+  Words x, y;
+  std::array<Words, 4> colour;  ///< Indexed by Channel.
+  Words z;
+  WideWords w;
+  std::array<Tmu, kTextureUnits> tmu;
+};
+
+using HeldTriangles = std::span<const HeldTriangle>;
+
+/// Fills the clip rectangle from color1 and zaColor.
+struct FastFill {};
+
+struct Draw {
+  State state;
+  /// What each TMU's registers name; see TextureUnit. Needed only if the state textures.
+  std::array<std::shared_ptr<const Footprints>, kTextureUnits> textures;
+  std::variant<FastFill, GlideTriangles, HeldTriangles> source;
+};
+
+/// Draws into an RGB565 colour buffer and a 16-bit aux buffer, which start at zero.
+class Device {
+ public:
+  void begin_frame(Rasterizer& rasterizer, Frame& frame, Size size);
+  /// What `draws` point to must last until the call returns.
+  void draw(std::span<const Draw> draws, Passes passes = Passes::last);
+
+ private:
+  Rasterizer* rasterizer_ = nullptr;
+  Size size_;
+  bool has_drawn_ = false;
+  std::vector<Pass> passes_;
+};
+
+}  // namespace retrobump::voodoo

@@ -1,0 +1,169 @@
+// Where a pass gets its iterators: from Glide's set-up, or from registers written over the bus.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include "hwmodels/voodoo/device.hpp"
+#include "hwmodels/voodoo/setup_stages.hpp"
+
+namespace retrobump::voodoo::inline RETROBUMP_BACKEND {
+
+/// What a Glide program does to its vertices before the call.
+namespace host {
+
+/// The chip would truncate, and the gradients would then belong to another triangle.
+inline Corners<F32> snap(const Corners<F32>& pixels) {
+  const auto one = [](F32 value) { return floor(value * 16.0F + 0.5F) * (1 / 16.0F); };
+  return {one(pixels[0]), one(pixels[1]), one(pixels[2])};
+}
+
+inline Corners<F32> scale_depth(const Corners<F32>& z) {
+  return {z[0] * 65535.0F, z[1] * 65535.0F, z[2] * 65535.0F};
+}
+
+/// The chip takes its level of detail from the gradients of s/w alone, so a large s blurs the
+/// texture. Whole repeats are therefore taken off each triangle.
+inline Corners<F32> divide_by_w(const Corners<F32>& s, const Corners<F32>& inverse_w, Wrap wrap) {
+  const F32 repeats = floor((s[0] + s[1] + s[2]) * (1 / 768.0F) + 0.5F);
+  const F32 origin = wrap == Wrap::repeat ? repeats * 256.0F : 0.0F;
+  return {(s[0] - origin) * inverse_w[0], (s[1] - origin) * inverse_w[1],
+          (s[2] - origin) * inverse_w[2]};
+}
+
+}  // namespace host
+
+/// Glide's vertices lie on the 1/16 grid, so the registers take them exactly. Unlike the chip's 16
+/// bits these do not wrap, which lets frames be larger than the chip could address.
+inline SnappedTriangle vertex_registers(const Corners<F32>& x, const Corners<F32>& y) {
+  const auto held = [](const Corners<F32>& v) -> Corners<Subpixel> {
+    return {{{truncate(v[0] * 16.0F)}, {truncate(v[1] * 16.0F)}, {truncate(v[2] * 16.0F)}}};
+  };
+  return {held(x), held(y)};
+}
+
+/// Glide drops a triangle whose area is zero in its own arithmetic.
+inline Bounds glide_bounds(const Corners<F32>& x, const Corners<F32>& y, Cull cull) {
+  Bounds bounds = snapped_bounds(vertex_registers(x, y), cull);
+  const F32 area = triangle_setup(in_order_of_y(y, x), in_order_of_y(y, y)).area;
+  bounds.drawn = bounds.drawn & ~(area == 0.0F);
+  return bounds;
+}
+
+template <class Format>
+IntegerPlane<Format> glide_plane(const GlideSetUp& setup, const Corners<F32>& values) {
+  return hold<Format>(parameter_setup(setup, values));
+}
+
+class GlideParameters {
+ public:
+  GlideParameters(Graph& graph, const State& state, const GlideTriangles& source)
+      : graph_(&graph), state_(&state), source_(&source), corners_(graph, source.triangles) {}
+
+  [[nodiscard]] PerTriangle<Bounds> bounds() const {
+    return graph_->run<glide_bounds>(snapped(kScreenX), snapped(kScreenY), source_->cull);
+  }
+  [[nodiscard]] PerTriangle<SnappedTriangle> vertices() const {
+    return graph_->run<vertex_registers>(snapped(kScreenX), snapped(kScreenY));
+  }
+
+  /// Only the iterators depend on which corner is A.
+  void sort_corners() {
+    corners_.indices = graph_->run<in_order_of_y<I32>>(snapped(kScreenY), corners_.indices);
+  }
+
+  [[nodiscard]] auto colour(Channel channel) const {
+    return plane<ColourIterator>(corners_[source_->colour[channel]]);
+  }
+  [[nodiscard]] auto z() const {
+    return plane<ZIterator>(graph_->run<host::scale_depth>(corners_[kDepth]));
+  }
+  [[nodiscard]] auto w() const { return plane<TextureIterator>(corners_[kInverseW]); }
+  [[nodiscard]] auto w(int /*tmu*/) const { return w(); }
+  [[nodiscard]] auto s(int tmu) const {
+    return coordinate(source_->tmu[tmu].s, state_->tmu[tmu].mode.wrap_s());
+  }
+  [[nodiscard]] auto t(int tmu) const {
+    return coordinate(source_->tmu[tmu].t, state_->tmu[tmu].mode.wrap_t());
+  }
+
+ private:
+  [[nodiscard]] PerTriangle<Corners<F32>> snapped(Coordinate axis) const {
+    return graph_->run<host::snap>(corners_[axis]);
+  }
+  template <class Format>
+  [[nodiscard]] PerTriangle<IntegerPlane<Format>> plane(PerTriangle<Corners<F32>> values) const {
+    return graph_->run<glide_plane<Format>>(
+        graph_->run<triangle_setup>(snapped(kScreenX), snapped(kScreenY)), values);
+  }
+  [[nodiscard]] PerTriangle<IntegerPlane<TextureIterator>> coordinate(const Attribute& attribute,
+                                                                      Wrap wrap) const {
+    return plane<TextureIterator>(
+        graph_->run<host::divide_by_w>(corners_[attribute], corners_[kInverseW], wrap));
+  }
+
+  Graph* graph_;
+  const State* state_;
+  const GlideTriangles* source_;
+  CornerSource corners_;
+};
+
+/// `first` points into the first HeldTriangle of an array.
+inline std::array<I32, 4> load_held(const HeldTriangle::Words* first, I32 number) {
+  return load_quads(first, number * (sizeof(HeldTriangle) / 4));
+}
+
+inline SnappedTriangle held_vertices(const HeldTriangle* first, I32 number) {
+  const auto x = load_held(&first->x, number);
+  const auto y = load_held(&first->y, number);
+  return {{{{x[0]}, {x[1]}, {x[2]}}}, {{{y[0]}, {y[1]}, {y[2]}}}};
+}
+
+template <class Format>
+IntegerPlane<Format> held_plane(const HeldTriangle::Words* first, I32 number) {
+  const auto words = load_held(first, number);
+  return {{words[0]}, {words[1]}, {words[2]}};
+}
+
+inline IntegerPlane<TextureIterator> held_wide_plane(const HeldTriangle::WideWords* first,
+                                                     I32 number) {
+  const auto low = load_held(&first->low, number);
+  const auto high = load_held(&first->high, number);
+  return {{{low[0], high[0]}}, {{low[1], high[1]}}, {{low[2], high[2]}}};
+}
+
+class HeldParameters {
+ public:
+  HeldParameters(Graph& graph, HeldTriangles source)
+      : graph_(&graph), first_(source.data()), number_(graph.triangle_number()) {}
+
+  [[nodiscard]] PerTriangle<SnappedTriangle> vertices() const {
+    return graph_->run<held_vertices>(first_, number_);
+  }
+  [[nodiscard]] PerTriangle<Bounds> bounds() const {
+    return graph_->run<snapped_bounds>(vertices(), Cull::none);
+  }
+  /// The program that wrote the registers chose vertex A.
+  void sort_corners() {}
+
+  [[nodiscard]] auto colour(Channel channel) const {
+    return graph_->run<held_plane<ColourIterator>>(&first_->colour[channel], number_);
+  }
+  [[nodiscard]] auto z() const { return graph_->run<held_plane<ZIterator>>(&first_->z, number_); }
+  [[nodiscard]] auto w() const { return wide(first_->w); }
+  [[nodiscard]] auto w(int tmu) const { return wide(first_->tmu[tmu].w); }
+  [[nodiscard]] auto s(int tmu) const { return wide(first_->tmu[tmu].s); }
+  [[nodiscard]] auto t(int tmu) const { return wide(first_->tmu[tmu].t); }
+
+ private:
+  [[nodiscard]] PerTriangle<IntegerPlane<TextureIterator>> wide(
+      const HeldTriangle::WideWords& words) const {
+    return graph_->run<held_wide_plane>(&words, number_);
+  }
+
+  Graph* graph_;
+  const HeldTriangle* first_;
+  PerTriangle<I32> number_;
+};
+
+}  // namespace retrobump::voodoo::inline RETROBUMP_BACKEND

@@ -1,0 +1,215 @@
+// The Voodoo's control registers. Section numbers in this folder refer to docs/hardware/voodoo.md.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "hwmodels/register_word.hpp"
+#include "raster/colour.hpp"
+#include "raster/compare.hpp"
+#include "raster/footprints.hpp"
+#include "raster/image.hpp"
+
+namespace retrobump::voodoo {
+
+enum class Chip { sst1, voodoo2 };
+
+inline constexpr int kTextureUnits = 2;
+
+/// Section 1.
+struct FbzMode : RegisterWord {
+  static constexpr std::uint32_t kDepthTest = 1 << 4;
+  static constexpr std::uint32_t kDither = 1 << 8;
+  static constexpr std::uint32_t kWriteColour = 1 << 9;
+  static constexpr std::uint32_t kWriteAux = 1 << 10;
+  static constexpr std::uint32_t kDither2x2 = 1 << 11;
+  static constexpr std::uint32_t kDitherSubtraction = 1 << 19;
+  static constexpr std::uint32_t testing(Comparison test) { return kDepthTest | at_bit(5, test); }
+
+  [[nodiscard]] bool clips() const { return bit(0); }
+  [[nodiscard]] bool chroma_keys() const { return bit(1); }
+  [[nodiscard]] bool stipples() const { return bit(2); }
+  [[nodiscard]] bool depth_from_w() const { return bit(3); }
+  [[nodiscard]] Comparison depth_test() const {
+    return (word & kDepthTest) != 0 ? choice<Comparison>(7, 5) : Comparison::always;
+  }
+  [[nodiscard]] bool dithers() const { return (word & kDither) != 0; }
+  [[nodiscard]] bool writes_colour() const { return (word & kWriteColour) != 0; }
+  [[nodiscard]] bool writes_aux() const { return (word & kWriteAux) != 0; }
+  [[nodiscard]] bool dithers_2x2() const { return (word & kDither2x2) != 0; }
+  [[nodiscard]] bool masks_by_alpha() const { return bit(13); }
+  [[nodiscard]] bool biases_depth() const { return bit(16); }
+  [[nodiscard]] bool has_origin_at_bottom() const { return bit(17); }
+  [[nodiscard]] bool aux_holds_alpha() const { return bit(18); }
+  [[nodiscard]] bool subtracts_dither() const { return (word & kDitherSubtraction) != 0; }
+  [[nodiscard]] bool compares_constant_depth() const { return bit(20); }
+};
+
+/// What a combine unit multiplies by. The last two differ between the TMUs and the FBI.
+enum class Factor {
+  zero,
+  local,
+  other_alpha,
+  local_alpha,
+  detail_or_texture_alpha,
+  lod_or_texture
+};
+
+/// The nine bits that steer one combine unit (section 7).
+struct CombineMode : RegisterWord {
+  [[nodiscard]] bool zeroes_other() const { return bit(0); }
+  [[nodiscard]] bool subtracts_local() const { return bit(1); }
+  [[nodiscard]] Factor factor() const { return choice<Factor>(4, 2); }
+  [[nodiscard]] bool keeps_factor() const { return bit(5); }
+  [[nodiscard]] bool adds_local() const { return bit(6); }
+  [[nodiscard]] bool adds_local_alpha() const { return bit(7); }
+  [[nodiscard]] bool inverts() const { return bit(8); }
+};
+
+enum class OtherSource { iterated, texture, color1 };
+enum class LocalAlphaSource { iterated, color0, z };
+
+/// fbzColorPath (sections 4 and 7).
+struct ColourPath : RegisterWord {
+  static constexpr std::uint32_t kClampIterators = 1 << 28;
+
+  [[nodiscard]] OtherSource other_colour() const { return choice<OtherSource>(1, 0); }
+  [[nodiscard]] OtherSource other_alpha() const { return choice<OtherSource>(3, 2); }
+  [[nodiscard]] bool local_is_color0() const { return bit(4); }
+  [[nodiscard]] LocalAlphaSource local_alpha() const { return choice<LocalAlphaSource>(6, 5); }
+  [[nodiscard]] bool texture_alpha_picks_local() const { return bit(7); }
+  [[nodiscard]] CombineMode colour_combine() const { return {{word >> 8 & 511}}; }
+  [[nodiscard]] CombineMode alpha_combine() const { return {{word >> 17 & 511}}; }
+  [[nodiscard]] bool corrects_subpixel() const { return bit(26); }
+  [[nodiscard]] bool textures() const { return bit(27); }
+  [[nodiscard]] bool clamps_iterators(Chip chip) const {
+    return chip == Chip::voodoo2 && (word & kClampIterators) != 0;
+  }
+};
+
+/// Section 8. "Opposite" is the destination for the source's factor, and the reverse.
+enum class BlendFactor {
+  zero,
+  source_alpha,
+  opposite,
+  destination_alpha,
+  one,
+  inverse_source_alpha,
+  inverse_opposite,
+  inverse_destination_alpha,
+  special = 15,  ///< Alpha saturation for the source; the colour before fog for the destination.
+};
+
+struct AlphaMode : RegisterWord {
+  static constexpr AlphaMode blending(BlendFactor source, BlendFactor destination) {
+    return {{at_bit(4, 1) | at_bit(8, source) | at_bit(12, destination)}};
+  }
+
+  [[nodiscard]] Comparison alpha_test() const {
+    return bit(0) ? choice<Comparison>(3, 1) : Comparison::always;
+  }
+  [[nodiscard]] bool blends() const { return bit(4); }
+  [[nodiscard]] BlendFactor source_factor() const { return choice<BlendFactor>(11, 8); }
+  [[nodiscard]] BlendFactor destination_factor() const { return choice<BlendFactor>(15, 12); }
+  [[nodiscard]] BlendFactor source_alpha_factor() const { return choice<BlendFactor>(19, 16); }
+  [[nodiscard]] BlendFactor destination_alpha_factor() const { return choice<BlendFactor>(23, 20); }
+  [[nodiscard]] int reference() const { return bits(31, 24); }
+};
+
+/// Section 5. Codes 6, 7 and 15 are reserved.
+enum class TexelFormat {
+  rgb332,
+  yiq422,
+  alpha8,
+  intensity8,
+  alpha_intensity44,
+  palette8,
+  argb8332 = 8,
+  ayiq8422,
+  rgb565,
+  argb1555,
+  argb4444,
+  alpha_intensity88,
+  alpha_palette88,
+};
+
+constexpr int bytes_per_texel(TexelFormat format) { return format < TexelFormat::argb8332 ? 1 : 2; }
+
+/// textureMode (sections 5 to 7).
+struct TextureMode : RegisterWord {
+  static constexpr std::uint32_t kPerspectiveBilinear = 7;
+  static constexpr std::uint32_t kSequentialUpload = 1U << 31;
+  static constexpr std::uint32_t holding(TexelFormat format) { return at_bit(8, format); }
+
+  [[nodiscard]] bool has_perspective() const { return bit(0); }
+  [[nodiscard]] bool minifies_bilinearly() const { return bit(1); }
+  [[nodiscard]] bool magnifies_bilinearly() const { return bit(2); }
+  [[nodiscard]] bool zeroes_behind_eye() const { return bit(3); }
+  [[nodiscard]] bool dithers_lod() const { return bit(4); }
+  [[nodiscard]] int ncc_table() const { return bits(5, 5); }
+  [[nodiscard]] Wrap wrap_s() const { return bit(6) ? Wrap::clamp : Wrap::repeat; }
+  [[nodiscard]] Wrap wrap_t() const { return bit(7) ? Wrap::clamp : Wrap::repeat; }
+  [[nodiscard]] TexelFormat format() const { return choice<TexelFormat>(11, 8); }
+  [[nodiscard]] CombineMode colour_combine() const { return {{word >> 12 & 511}}; }
+  [[nodiscard]] CombineMode alpha_combine() const { return {{word >> 21 & 511}}; }
+  [[nodiscard]] bool uploads_sequentially() const { return (word & kSequentialUpload) != 0; }
+};
+
+/// Level 0 has a long side of 256 texels whatever the texture's real size, so level 8 has one.
+inline constexpr int kLastLevel = 8;
+
+/// tLOD. Levels of detail are in quarters.
+struct TextureLod : RegisterWord {
+  static constexpr TextureLod of_square(int first_level, int bias) {
+    return {{at_bit(0, 4 * first_level) | at_bit(6, 4 * kLastLevel) | at_bit(12, bias & 63)}};
+  }
+
+  [[nodiscard]] int least() const { return bits(5, 0); }
+  [[nodiscard]] int most() const { return bits(11, 6); }
+  [[nodiscard]] int bias() const { return signed_bits(17, 12); }
+  [[nodiscard]] bool is_split() const { return bit(19); }
+  [[nodiscard]] bool has_several_bases() const { return bit(24); }
+  [[nodiscard]] bool swaps_upload_bytes() const { return bits(26, 25) != 0; }
+
+  /// Of level 0.
+  [[nodiscard]] TextureShape shape() const {
+    const int shorter = kLastLevel - bits(22, 21);
+    return bit(20) ? TextureShape{kLastLevel, shorter} : TextureShape{shorter, kLastLevel};
+  }
+  /// The levels that a pixel can reach.
+  [[nodiscard]] int last_level() const { return std::min(most() / 4, kLastLevel); }
+  [[nodiscard]] int first_level() const { return std::min(least() / 4, last_level()); }
+};
+
+/// tDetail.
+struct TextureDetail : RegisterWord {
+  [[nodiscard]] int most() const { return bits(7, 0); }
+  [[nodiscard]] int bias() const { return signed_bits(13, 8); }
+  [[nodiscard]] int log2_scale() const { return bits(16, 14); }
+};
+
+struct TextureRegisters {
+  TextureMode mode;
+  TextureLod lod;
+  TextureDetail detail;
+  std::uint32_t base_address = 0;  ///< In units of 8 bytes.
+
+  bool operator==(const TextureRegisters&) const = default;
+};
+
+/// Every register that steers drawing.
+struct State {
+  Chip chip = Chip::voodoo2;
+  FbzMode fbz_mode;
+  ColourPath colour_path;
+  AlphaMode alpha_mode;
+  Rect clip;
+  std::uint32_t za_color = 0;
+  Argb color0 = 0;
+  Argb color1 = 0;
+  std::array<TextureRegisters, kTextureUnits> tmu;
+
+  bool operator==(const State&) const = default;
+};
+
+}  // namespace retrobump::voodoo

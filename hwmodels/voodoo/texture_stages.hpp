@@ -1,0 +1,111 @@
+// The perspective divide, the level of detail and the filter: section 6. All EMULATOR; the chip's
+// own divider and logarithm are not documented.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "hwmodels/voodoo/registers.hpp"
+#include "hwmodels/voodoo/setup_stages.hpp"
+#include "raster/sampling.hpp"
+
+namespace retrobump::voodoo {
+
+/// For each i: R[i], R[i+1] - R[i], G[i], G[i+1] - G[i].
+extern const std::array<std::array<std::int32_t, 4>, 512> kReciprocalTable;
+
+/// The parts of the registers that addressing depends on. Textures that agree in them share the
+/// work.
+struct Addressing {
+  TextureShape shape;
+  Wrap wrap_s, wrap_t;
+  int magnified_lod;  ///< The level of detail at which the magnification filter applies.
+  int minify_mask;    ///< The bits of the fraction that each filter keeps; 0 for point sampling.
+  int magnify_mask;
+};
+
+/// In 256ths of a level.
+struct LodLimits {
+  int bias, least, most;
+};
+
+inline namespace RETROBUMP_BACKEND {
+
+using Log2 = Fixed<24, 8>;
+
+struct Reciprocal {
+  Fixed<49, 15> r;  ///< About 1/W.
+  Log2 g;           ///< About log2(1/W).
+};
+
+inline Reciprocal reciprocal(TextureIterator w) {
+  const I64 magnitude = negate_where(is_negative(w.raw), w.raw);
+  const Mask is_large = (magnitude.high & 0xffff) != 0;
+  const I32 m = select(is_large, (magnitude >> 16).low, magnitude.low);
+  const I32 zeros = leading_zeros(m);
+  const I32 e = select(is_large, zeros - 16, zeros);
+  const I32 normalised = m << zeros;
+  const auto [r, r_step, g, g_step] = load_quads(&kReciprocalTable, normalised >> 20 & 511 << 2);
+  const I32 f = field(normalised, 14, 8);
+  const auto mix = [&](I32 entry, I32 step) { return entry + (step * f >> 8); };
+
+  const I64 scaled = shift_left_wide(mix(r, r_step) >> max(6 - e, 0), max(e - 6, 0));
+  const Mask is_zero = m == 0;
+  return {{select(is_zero, I64{0x7fffffff, 0}, negate_where(is_negative(w.raw), scaled))},
+          {select(is_zero, 256000, ((e + 1) << 8) - ((mix(g, g_step) + 8192) >> 14))}};
+}
+
+/// Once for each triangle and TMU. W's gradients play no part, so it is only approximate.
+inline Log2 lod_base(const IntegerPlane<TextureIterator>& s,
+                     const IntegerPlane<TextureIterator>& t) {
+  const auto square = [](TextureIterator gradient) {
+    return (gradient.raw >> 14) * (gradient.raw >> 14);
+  };
+  const I64 across = square(s.dx) + square(t.dx);
+  const I64 down = square(s.dy) + square(t.dy);
+  const I32 doubled = 3072 - reciprocal({select(across < down, down, across) >> 16}).g.raw;
+  return {(doubled + shift_in_zeros(doubled, 31)) >> 1};
+}
+
+/// s or t in level-0 texels. The chip keeps 18 fraction bits in a 32-bit word, which wraps at 8192
+/// texels; only the top 8 of them ever reach the filter.
+inline TexelCoordinate divided_coordinate(TextureIterator s, const Reciprocal& inverse) {
+  return {(inverse.r.raw * s.raw).high << 3 >> 10};
+}
+
+inline TexelCoordinate affine_coordinate(TextureIterator s) { return {(s.raw >> 14).low >> 10}; }
+
+inline TexelCoordinate zero_behind_eye(TexelCoordinate s, TextureIterator w) {
+  return {select(is_negative(w.raw), 0, s.raw)};
+}
+
+/// `g` is 0 without perspective, and `dither` 0 without LOD dither.
+inline Log2 pixel_lod(Log2 base, Log2 g, I32 dither, LodLimits limits) {
+  return {min(max(base.raw + g.raw + limits.bias + (dither << 4), limits.least), limits.most)};
+}
+
+inline TexelAddress texel_address(Addressing addressing, Log2 lod, TexelCoordinate s,
+                                  TexelCoordinate t) {
+  const I32 level = min(lod.whole(), kLastLevel);
+  const I32 mask = select(lod.raw == addressing.magnified_lod, I32(addressing.magnify_mask),
+                          I32(addressing.minify_mask));
+  const auto in_level = [&](TexelCoordinate coordinate) -> TexelCoordinate {
+    return {((coordinate.raw >> level) - (mask & 128)) & (mask | ~255)};
+  };
+  return locate(addressing.shape, level, in_level(s), in_level(t), addressing.wrap_s,
+                addressing.wrap_t);
+}
+
+inline I32 bilinear(Taps taps, I32 fs, I32 ft) {
+  const I32 halved_rows = taps.weigh_columns(fs, 256) >> 1 & 0x7fff7fff;
+  return weigh_rows(halved_rows, ft, 256) >> 15;
+}
+
+inline I32 detail_factor(TextureDetail detail, Log2 lod) {
+  return clamp((256 * detail.bias() - lod.raw) << detail.log2_scale() >> 8, 0, detail.most());
+}
+
+inline I32 lod_fraction(Log2 lod) { return lod.fraction(); }
+
+}  // namespace RETROBUMP_BACKEND
+}  // namespace retrobump::voodoo

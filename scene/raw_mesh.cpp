@@ -1,0 +1,268 @@
+#include "scene/raw_mesh.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <tuple>
+#include <utility>
+
+#include "raster/error.hpp"
+
+namespace retrobump {
+namespace {
+
+using Face = RawMesh::Face;
+using Corner = RawMesh::Corner;
+constexpr auto kAbsent = RawMesh::kAbsent;
+
+/// Faces that meet at more than 80 degrees keep a hard edge: a box does, a five-sided prism does
+/// not.
+constexpr float kCosineOfCrease = 0.1736F;
+/// Around a vertex with more faces than this, hard edges are not looked for.
+constexpr std::size_t kMostFacesForCreases = 256;
+
+glm::vec3 position_of(const RawMesh& raw, const Face& face, int corner) {
+  return raw.positions[face.corners[corner % 3].position];
+}
+
+glm::vec3 normal_of(const RawMesh& raw, const Face& face) {
+  const glm::vec3 first = position_of(raw, face, 0);
+  return unit_or(glm::cross(position_of(raw, face, 1) - first, position_of(raw, face, 2) - first),
+                 {});
+}
+
+/// Weighing by it makes a vertex's frame independent of how its polygons were cut up.
+float angle_at(const RawMesh& raw, const Face& face, int corner) {
+  const auto toward = [&](int step) {
+    return unit_or(position_of(raw, face, corner + step) - position_of(raw, face, corner), {});
+  };
+  return std::acos(std::clamp(glm::dot(toward(1), toward(2)), -1.0F, 1.0F));
+}
+
+void fit_to_unit_box(RawMesh& raw) {
+  Box box;
+  for (const Face& face : raw.faces) {
+    for (const Corner& corner : face.corners) box.include(raw.positions[corner.position]);
+  }
+  const glm::dvec3 sides = glm::dvec3(box.high) - glm::dvec3(box.low);
+  const double longest = std::max({sides.x, sides.y, sides.z});
+  if (longest == 0) throw Error("all of its faces lie in one point; export the mesh again");
+  for (glm::vec3& position : raw.positions) {
+    position = (glm::dvec3(position) - glm::dvec3(box.centre())) * (2 / longest);
+  }
+}
+
+/// Files repeat a position wherever its texture coordinates or its patch change.
+void weld_positions(RawMesh& raw) {
+  struct Entry {
+    std::array<float, 3> place;
+    std::int32_t index;
+  };
+  std::vector<Entry> sorted(raw.positions.size());
+  for (std::int32_t index = 0; const glm::vec3 p : raw.positions) {
+    sorted[index] = {{p.x, p.y, p.z}, index};
+    ++index;
+  }
+  std::ranges::sort(sorted, [](const Entry& a, const Entry& b) {
+    return std::tie(a.place[0], a.place[1], a.place[2], a.index) <
+           std::tie(b.place[0], b.place[1], b.place[2], b.index);
+  });
+  std::vector<std::int32_t> first_copy(sorted.size());
+  for (std::size_t i = 0; i < sorted.size(); ++i) {
+    const bool repeats = i > 0 && sorted[i].place == sorted[i - 1].place;
+    first_copy[sorted[i].index] = repeats ? first_copy[sorted[i - 1].index] : sorted[i].index;
+  }
+  for (Face& face : raw.faces) {
+    for (Corner& corner : face.corners) corner.position = first_copy[corner.position];
+  }
+}
+
+/// The normals that a file gives say which side is outside, whatever the order of the corners.
+void follow_given_normals(RawMesh& raw) {
+  for (glm::vec3& normal : raw.normals) normal = unit_or(normal, {});
+  for (Face& face : raw.faces) {
+    glm::vec3 outward(0);
+    for (Corner& corner : face.corners) {
+      if (corner.normal == kAbsent) continue;
+      outward += raw.normals[corner.normal];
+      if (raw.normals[corner.normal] == glm::vec3(0)) corner.normal = kAbsent;
+    }
+    if (glm::dot(outward, normal_of(raw, face)) < -1) std::swap(face.corners[0], face.corners[1]);
+  }
+}
+
+/// Whether no face can be seen from behind: every edge has a partner running the other way, and the
+/// volume is on the inside. Partners cancel in a sum of hashes, which needs no table of edges.
+bool is_solid(const RawMesh& raw) {
+  const auto hash = [](const Corner& from, const Corner& to) {
+    std::uint64_t bits = static_cast<std::uint64_t>(from.position) << 32 | to.position;
+    for (int round = 0; round < 2; ++round) bits = (bits ^ bits >> 31) * 0x9e3779b97f4a7c15;
+    return bits;
+  };
+  std::uint64_t balance = 0;
+  double volume = 0;
+  for (const Face& face : raw.faces) {
+    for (int i = 0; i < 3; ++i) {
+      const Corner& next = face.corners[(i + 1) % 3];
+      balance += hash(face.corners[i], next) - hash(next, face.corners[i]);
+    }
+    volume += glm::dot(position_of(raw, face, 0),
+                       glm::cross(position_of(raw, face, 1), position_of(raw, face, 2)));
+  }
+  return balance == 0 && volume > -1e-4;
+}
+
+void make_missing_normals(RawMesh& raw) {
+  struct Use {
+    Corner* corner;
+    glm::vec3 normal;
+    float angle;
+  };
+  std::vector<std::uint32_t> ends(raw.positions.size() + 1);
+  for (const Face& face : raw.faces) {
+    for (const Corner& corner : face.corners)
+      ends[corner.position + 1] += corner.normal == kAbsent ? 1 : 0;
+  }
+  std::partial_sum(ends.begin(), ends.end(), ends.begin());
+  std::vector<Use> uses(ends.back());
+  for (Face& face : raw.faces) {
+    for (int i = 0; i < 3; ++i) {
+      Corner& corner = face.corners[i];
+      if (corner.normal != kAbsent) continue;
+      uses[ends[corner.position]++] = {&corner, normal_of(raw, face), angle_at(raw, face, i)};
+    }
+  }
+  for (std::uint32_t begin = 0; const std::uint32_t end : ends) {
+    const std::span around(uses.data() + begin, end - begin);
+    begin = end;
+    const bool is_crowded = around.size() > kMostFacesForCreases;
+    for (const Use& use : around) {
+      if (!is_crowded || &use == around.data()) {
+        glm::vec3 sum(0);
+        for (const Use& other : around) {
+          const bool is_smooth = is_crowded || glm::dot(use.normal, other.normal) > kCosineOfCrease;
+          if (is_smooth) sum += other.normal * other.angle;
+        }
+        const glm::vec3 normal = unit_or(sum, unit_or(use.normal, {0, 0, 1}));
+        if (raw.normals.empty() || raw.normals.back() != normal) raw.normals.push_back(normal);
+      }
+      use.corner->normal = static_cast<std::int32_t>(raw.normals.size() - 1);
+    }
+  }
+}
+
+/// Projects the map onto a face from the side of the bounding cube that it looks toward, upright.
+glm::vec2 box_projection(glm::vec3 position, glm::vec3 face_normal) {
+  const glm::vec3 size = glm::abs(face_normal);
+  glm::vec2 seen(face_normal.z < 0 ? -position.x : position.x, position.y);
+  if (size.x > std::max(size.y, size.z)) {
+    seen = {face_normal.x > 0 ? -position.z : position.z, position.y};
+  } else if (size.y > size.z) {
+    seen = {position.x, face_normal.y > 0 ? -position.z : position.z};
+  }
+  return {0.5F + seen.x / 2, 0.5F - seen.y / 2};
+}
+
+/// Merges corners into vertices, and sums each vertex's tangent from the faces around it.
+class VertexMerger {
+ public:
+  explicit VertexMerger(const RawMesh& raw) : raw_(&raw), newest_at_(raw.positions.size(), kNone) {}
+
+  Mesh merge(std::span<const Face> faces) {
+    for (const Face& face : faces) add(face);
+    for (Vertex& vertex : mesh_.vertices)
+      vertex.tangent = tangent_near(vertex.tangent, vertex.normal);
+    for (const Face& face : faces) {
+      for (const Corner& corner : face.corners) newest_at_[corner.position] = kNone;
+    }
+    older_.clear();
+    return std::exchange(mesh_, {});
+  }
+
+ private:
+  static constexpr std::uint32_t kNone = ~0U;
+  /// Past this many different vertices at one position, older ones are no longer shared.
+  static constexpr int kMostCandidates = 32;
+
+  void add(const Face& face) {
+    const bool has_uvs =
+        std::ranges::none_of(face.corners, [](Corner c) { return c.uv == kAbsent; });
+    std::array<glm::vec2, 3> uv{};
+    for (int i = 0; i < 3; ++i) {
+      uv[i] = has_uvs ? raw_->uvs[face.corners[i].uv]
+                      : box_projection(position_of(*raw_, face, i), normal_of(*raw_, face));
+    }
+    const glm::vec2 uv1 = uv[1] - uv[0];
+    const glm::vec2 uv2 = uv[2] - uv[0];
+    const float uv_area = uv1.x * uv2.y - uv2.x * uv1.y;
+    const glm::vec3 first = position_of(*raw_, face, 0);
+    const glm::vec3 along_u = (position_of(*raw_, face, 1) - first) * uv2.y -
+                              (position_of(*raw_, face, 2) - first) * uv1.y;
+    const float handedness = uv_area > 0 ? 1 : -1;
+    // A face with no area in the map says nothing of its directions, and leans on its neighbours.
+    const bool has_frame = uv_area != 0;
+
+    Triangle triangle{};
+    for (int i = 0; i < 3; ++i) {
+      const Corner& corner = face.corners[i];
+      const glm::vec3 normal = raw_->normals[corner.normal];
+      Vertex vertex{position_of(*raw_, face, i), uv[i].x, normal, uv[i].y, {}, handedness};
+      glm::vec3 tangent(0);
+      if (corner.tangent != kAbsent) {
+        tangent = raw_->tangents[corner.tangent];
+        vertex.handedness = raw_->tangents[corner.tangent].w < 0 ? -1 : 1;
+      } else if (has_frame) {
+        tangent = tangent_near(along_u * handedness, normal) * angle_at(*raw_, face, i);
+      }
+      triangle.corners[i] = find_or_add(corner.position, vertex, has_frame);
+      mesh_.vertices[triangle.corners[i]].tangent += tangent;
+    }
+    mesh_.triangles.push_back(triangle);
+  }
+
+  std::uint32_t find_or_add(std::int32_t position, const Vertex& wanted, bool handedness_matters) {
+    std::uint32_t index = newest_at_[position];
+    for (int tried = 0; index != kNone && tried < kMostCandidates; ++tried, index = older_[index]) {
+      const Vertex& vertex = mesh_.vertices[index];
+      if (vertex.u == wanted.u && vertex.v == wanted.v && vertex.normal == wanted.normal &&
+          (!handedness_matters || vertex.handedness == wanted.handedness)) {
+        return index;
+      }
+    }
+    older_.push_back(std::exchange(newest_at_[position], mesh_.vertices.size()));
+    mesh_.vertices.push_back(wanted);
+    return newest_at_[position];
+  }
+
+  const RawMesh* raw_;
+  Mesh mesh_;
+  std::vector<std::uint32_t> newest_at_;  ///< For each position, a list of its vertices...
+  std::vector<std::uint32_t> older_;      ///< ...linked through this.
+};
+
+}  // namespace
+
+std::vector<Object> build_objects(RawMesh raw) {
+  if (raw.faces.empty()) throw Error("it has no faces; export a mesh of triangles or polygons");
+  fit_to_unit_box(raw);
+  weld_positions(raw);
+  follow_given_normals(raw);
+  make_missing_normals(raw);
+  const bool is_two_sided = !is_solid(raw);
+
+  if (!std::ranges::is_sorted(raw.faces, {}, &Face::material)) {
+    std::ranges::stable_sort(raw.faces, {}, &Face::material);
+  }
+  std::vector<Object> objects;
+  VertexMerger merger(raw);
+  for (auto first = raw.faces.begin(); first != raw.faces.end();) {
+    const auto end =
+        std::ranges::upper_bound(first, raw.faces.end(), first->material, {}, &Face::material);
+    objects.push_back({merger.merge({first, end}), first->material});
+    objects.back().mesh.is_two_sided = is_two_sided;
+    first = end;
+  }
+  return objects;
+}
+
+}  // namespace retrobump

@@ -1,0 +1,43 @@
+// Faces as a file gives them, and the work that turns them into drawable objects.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+#include <span>
+#include <vector>
+
+#include "scene/scene.hpp"
+
+namespace retrobump {
+
+struct RawMesh {
+  static constexpr std::int32_t kAbsent = -1;
+
+  /// Indices into the arrays below.
+  struct Corner {
+    std::int32_t position = 0, normal = kAbsent, uv = kAbsent, tangent = kAbsent;
+  };
+  struct Face {
+    std::array<Corner, 3> corners;
+    std::uint32_t material;
+  };
+
+  /// Cuts a polygon, which may be concave, into two triangles fewer than it has corners. Throws an
+  /// Error past kMaxTriangles.
+  void add_polygon(std::span<const Corner> corners, std::uint32_t material);
+
+  std::vector<glm::vec3> positions, normals;
+  std::vector<glm::vec2> uvs;
+  std::vector<glm::vec4> tangents;  ///< With the handedness in w.
+  std::vector<Face> faces;
+};
+
+/// One object for each material in use, centred on the origin and scaled so that the longest side
+/// is 2. Makes the normals, texture coordinates and tangents that are missing. Throws an Error if
+/// there is nothing to see.
+std::vector<Object> build_objects(RawMesh raw);
+
+}  // namespace retrobump

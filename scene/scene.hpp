@@ -1,0 +1,91 @@
+// What to draw. Everything is in one right-handed world space.
+#pragma once
+
+#include <glm/mat4x4.hpp>
+#include <glm/vec3.hpp>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "raster/colour.hpp"
+#include "scene/mesh.hpp"
+#include "scene/relief.hpp"
+
+namespace retrobump {
+
+using ColourMap = std::shared_ptr<const Image<Argb>>;
+
+inline ColourMap make_colour_map(Image<Argb> image) {
+  return std::make_shared<const Image<Argb>>(std::move(image));
+}
+
+struct Material {
+  ColourMap base = make_colour_map(Image<Argb>({1, 1}, 0xffe6e6e6));
+  Relief relief;
+  ColourMap environment;  ///< A sphere map, for the models that can show one. May be null.
+  float specular = 0;     ///< The strength of the white highlight, 0..1.
+  float shininess = 32;   ///< Its Blinn-Phong exponent.
+};
+
+struct Object {
+  Mesh mesh;
+  std::size_t material = 0;
+};
+
+struct Light {
+  enum class Kind { directional, point };
+
+  /// The unit vector from `point` toward the light.
+  [[nodiscard]] glm::vec3 direction_from(glm::vec3 point) const {
+    return unit_or(kind == Kind::point ? vector - point : vector, {0, 0, 1});
+  }
+
+  Kind kind = Kind::directional;
+  glm::vec3 vector{-0.5F, 0.6F, 0.65F};  ///< The direction toward it, or its position.
+  glm::vec3 colour{0.8F};
+  /// A point light falls to half at this distance, as 1 / (1 + (d / range)^2). 0 means never.
+  float range = 0;
+};
+
+inline constexpr std::size_t kMaxLights = 8;
+
+struct Camera {
+  /// Takes world space to the camera's: x right, y up, z toward the viewer.
+  [[nodiscard]] glm::mat4 view_matrix() const;
+
+  glm::vec3 eye{0, 0, 0};
+  glm::vec3 target{0, 0, -1};
+  glm::vec3 up{0, 1, 0};
+  float field_of_view = 45;  ///< Vertical, in degrees.
+  float near = 0.05F;        ///< Nothing nearer is drawn.
+};
+
+/// The part of a scene that may change from frame to frame at no cost.
+struct View {
+  Camera camera;
+  std::vector<Light> lights{Light()};  ///< 1 to kMaxLights.
+  float ambient = 0.2F;
+  float time = 0;  ///< In seconds, for rippling water.
+};
+
+struct Scene {
+  [[nodiscard]] std::size_t triangle_count() const;
+  [[nodiscard]] Box bounds() const;
+
+  std::string name;
+  std::vector<Object> objects;
+  std::vector<Material> materials;
+  View view;
+};
+
+/// A camera that looks along -Z with +Y up, from where the objects just fill a frame of this size.
+Camera frame_objects(const Scene& scene, Size size);
+
+/// One white light from a direction in the camera's space.
+Light light_from(glm::vec3 direction, const Camera& camera);
+
+/// The view with each light carried a fraction of the way round: a directional one about the line
+/// of sight, a point light about the vertical through the camera's target.
+View with_lights_turned(View view, float turns);
+
+}  // namespace retrobump
