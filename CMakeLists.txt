@@ -43,7 +43,7 @@ retrobump_add_model(retrobump_chips
     raster/backend.cpp raster/bins.cpp raster/float_mode.cpp raster/footprints.cpp raster/frame.cpp
     raster/program.cpp raster/program_runner.cpp raster/rasterizer.cpp raster/scanline_walker.cpp
     raster/thread_pool.cpp raster/tile.cpp raster/tile_walker.cpp
-    hwmodels/trace_reader.cpp
+    hwmodels/stage.cpp hwmodels/trace_reader.cpp
   BACKEND_SOURCES raster/walker_kernels.cpp)
 
 # Scenes, files, drivers and commands.
@@ -62,7 +62,8 @@ if(NOT RETROBUMP_CHIPS_ONLY)
     scene/raw_mesh.cpp scene/relief.cpp scene/resample.cpp scene/scene.cpp scene/shapes.cpp
     hwmodels/host/clip.cpp hwmodels/host/geometry.cpp hwmodels/host/projected_mesh.cpp
     hwmodels/model.cpp hwmodels/registry.cpp
-    cli/bench.cpp cli/common.cpp cli/models.cpp cli/parse.cpp cli/render.cpp cli/replay.cpp)
+    lab/stage_rows.cpp
+    cli/stage.cpp cli/bench.cpp cli/common.cpp cli/models.cpp cli/parse.cpp cli/render.cpp cli/replay.cpp)
   add_library(retrobump::retrobump ALIAS retrobump_library)
   target_compile_definitions(retrobump_library PRIVATE RETROBUMP_VERSION="${PROJECT_VERSION}")
   target_link_libraries(retrobump_library

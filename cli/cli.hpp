@@ -8,6 +8,7 @@ namespace retrobump {
 
 /// The whole command line, for the models in `registry`. Returns the exit status.
 int run_cli(const Registry& registry, int argc, const char* const* argv,
-            std::ostream& out = std::cout, std::ostream& log = std::cerr);
+            std::ostream& out = std::cout, std::ostream& log = std::cerr,
+            std::istream& in = std::cin);
 
 }  // namespace retrobump

@@ -1,6 +1,7 @@
 // One function for each command. Each returns the exit status, or throws an Error.
 #pragma once
 
+#include <istream>
 #include <ostream>
 
 #include "cli/options.hpp"
@@ -10,6 +11,7 @@ namespace retrobump::cli {
 
 struct Context {
   const Registry& registry;
+  std::istream& in;
   std::ostream& out;  ///< Results.
   std::ostream& log;  ///< Notes and progress.
 };
@@ -17,6 +19,7 @@ struct Context {
 int render(const Context& context, const RenderOptions& options);
 int replay(const Context& context, const ReplayOptions& options);
 int models(const Context& context, const ModelsOptions& options);
+int stage(const Context& context, const StageOptions& options);
 int bench(const Context& context, const BenchOptions& options);
 
 }  // namespace retrobump::cli

@@ -10,6 +10,16 @@
 namespace retrobump::cli {
 
 struct Timings {
+  /// Calls `draw` twice to warm up, then times `frames` more calls. The light moves for each.
+  template <class Draw>
+  void take(const View& view, int frames, const Draw& draw) {
+    for (int index = -2; index < frames; ++index) {
+      const View moved = with_lights_turned(view, static_cast<float>(index) / 64);
+      const double time = milliseconds_of([&] { draw(moved); });
+      if (index >= 0) milliseconds.push_back(time);
+    }
+  }
+
   [[nodiscard]] double best() const { return std::ranges::min(milliseconds); }
   [[nodiscard]] double median() const {
     std::vector<double> sorted = milliseconds;
@@ -30,13 +40,10 @@ class FrameTimer {
         rasterizer_(&rasterizer),
         renderer_(settings.model().prepare(scene, settings)) {}
 
-  /// Draws two frames to warm up, then times `frames` more.
   void run(int frames) {
-    for (int index = -2; index < frames; ++index) {
-      const Shot shot{with_lights_turned(*view_, static_cast<float>(index) / 64), size_};
-      const double time = milliseconds_of([&] { renderer_->draw(shot, *rasterizer_, frame); });
-      if (index >= 0) timings.milliseconds.push_back(time);
-    }
+    timings.take(*view_, frames, [&](const View& view) {
+      renderer_->draw({view, size_}, *rasterizer_, frame);
+    });
   }
 
   Frame frame;

@@ -25,7 +25,7 @@ Json to_json(const Model& model) {
                                 {"summary", option.summary},
                                 {"evidence", name_of(option.evidence)}});
   }
-  for (const Stage& stage : model.stages) {
+  for (const Stage& stage : model.stages()) {
     json["stages"].push_back(
         {{"name", stage.name}, {"evidence", name_of(stage.evidence)}, {"source", stage.source}});
   }
@@ -48,9 +48,9 @@ void print_details(std::ostream& out, const Model& model) {
                        fmt::join(option.values, "|"), option.values[option.default_value],
                        name_of(option.evidence), option.summary);
   }
-  if (!model.stages.empty()) out << "\nStages\n";
-  for (const Stage& stage : model.stages) {
-    out << fmt::format("  {:<18}{:<12}{}\n", stage.name, name_of(stage.evidence), stage.source);
+  if (!model.stages().empty()) out << "\nStages\n";
+  for (const Stage& stage : model.stages()) {
+    out << fmt::format("  {:<24}{:<12}{}\n", stage.name, name_of(stage.evidence), stage.source);
   }
 }
 

@@ -1,6 +1,7 @@
 // What the command line says, as plain structs. Only cli/parse.cpp knows the parser.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -46,6 +47,15 @@ struct ReplayOptions {
 
 struct ModelsOptions {
   std::string model;
+  bool json = false;
+};
+
+struct StageOptions {
+  std::string name;
+  std::vector<std::string> arguments;  ///< One file, or NAME=VALUE for each input.
+  bool check = false;
+  std::size_t samples = 0;
+  std::uint64_t seed = 1;
   bool json = false;
 };
 

@@ -107,6 +107,23 @@ void declare(CLI::App& command, const Registry& /*registry*/, BenchOptions& opti
   add_draw_options(command, options.draw);
 }
 
+void declare(CLI::App& command, const Registry& /*registry*/, StageOptions& options) {
+  command.add_option("STAGE", options.name, "CHIP/NAME; 'models M' lists them")->required();
+  CLI::Option* rows =
+      command.add_option("ROWS", options.arguments,
+                         "A CSV file (default: standard input), or one row as NAME=VALUE words");
+  CLI::Option* check = command.add_flag("--check", options.check,
+                                        "List the rows whose out_ columns differ from ours");
+  CLI::Option* sample =
+      command
+          .add_option("--sample", options.samples,
+                      "Make this many rows of edge and random inputs, with our answers")
+          ->check(CLI::Range(1, 1'000'000'000))
+          ->excludes(rows)
+          ->excludes(check);
+  command.add_option("--seed", options.seed, "For --sample (default 1)")->needs(sample);
+}
+
 class Parser {
  public:
   explicit Parser(const Context& context) : context_(&context) {
@@ -114,6 +131,7 @@ class Parser {
     app_.require_subcommand(1);
     add("render", "Draw one picture of a scene", render);
     add("replay", "Draw a file of a chip's native commands", replay);
+    add("stage", "Run one stage of a chip on rows of CSV", stage);
     add("models", "List the models with their recipes, switches and evidence", models);
     add("bench", "Time whole frames", bench);
   }
@@ -171,9 +189,9 @@ class Parser {
 }  // namespace cli
 
 int run_cli(const Registry& registry, int argc, const char* const* argv, std::ostream& out,
-            std::ostream& log) {
+            std::ostream& log, std::istream& in) {
   try {
-    const cli::Context context{registry, out, log};
+    const cli::Context context{registry, in, out, log};
     const int status = cli::Parser(context).run(argc, argv);
     if (!out.flush()) throw Error("cannot write to standard output; is the disk full?");
     return status;

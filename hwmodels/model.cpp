@@ -2,17 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <array>
-
 #include "formats/names.hpp"
 #include "raster/error.hpp"
 
 namespace retrobump {
-
-std::string_view name_of(Evidence evidence) {
-  constexpr std::array<std::string_view, 4> kNames{"silicon", "documented", "emulator", "assumed"};
-  return kNames.at(static_cast<std::size_t>(evidence));
-}
 
 Settings::Settings(const Model& model) : model_(&model) {
   for (const Switch& option : model.switches) values_.push_back(option.default_value);

@@ -8,22 +8,13 @@
 #include <string_view>
 #include <vector>
 
+#include "hwmodels/stage.hpp"
 #include "hwmodels/trace_reader.hpp"
 #include "raster/rasterizer.hpp"
 #include "scene/map_files.hpp"
 #include "scene/scene.hpp"
 
 namespace retrobump {
-
-/// How well something is known, as its fact sheet grades it.
-enum class Evidence {
-  silicon,     ///< Published results from a real chip.
-  documented,  ///< The maker's or a standard's text or code.
-  emulator,    ///< Another program does it so.
-  assumed,     ///< A choice made here.
-};
-
-std::string_view name_of(Evidence evidence);
 
 struct Recipe {
   std::string_view name;
@@ -43,12 +34,6 @@ struct Switch {
   Evidence evidence;  ///< For the default.
   Owner owner = Owner::driver;
   std::size_t default_value = 0;
-};
-
-struct Stage {
-  std::string_view name;
-  Evidence evidence;
-  std::string_view source;
 };
 
 struct Model;
@@ -120,7 +105,8 @@ struct Model {
   std::string_view exact_against;
   std::vector<Recipe> recipes;  ///< The default comes first.
   std::vector<Switch> switches;
-  std::vector<Stage> stages;
+  std::vector<Stage> (*stages)() = [] { return std::vector<Stage>(); };
+  std::string_view chip;  ///< What stage names start with.
   std::unique_ptr<Renderer> (*prepare)(const Scene& scene, const Settings& settings) = nullptr;
 
   /// The first word of the traces that it replays, if there are any.

@@ -33,4 +33,19 @@ const Model& Registry::find_for(TraceReader trace) const {
   trace.fail(fmt::format("not a trace; one starts with {}", fmt::join(formats, ", ")));
 }
 
+Stage Registry::find_stage(std::string_view name) const {
+  std::vector<Stage> stages;
+  std::vector<std::string> names;
+  std::set<std::string_view> chips;
+  for (const Model& model : models) {
+    if (!chips.insert(model.chip).second) continue;
+    for (Stage& stage : model.stages()) {
+      if (!stage.evaluate) continue;
+      names.push_back(fmt::format("{}/{}", model.chip, stage.name));
+      stages.push_back(std::move(stage));
+    }
+  }
+  return stages[index_of_name("stage", name, {names.begin(), names.end()})];
+}
+
 }  // namespace retrobump

@@ -17,6 +17,9 @@ struct Registry {
   /// The first model that replays this trace, going by its first word.
   [[nodiscard]] const Model& find_for(TraceReader trace) const;
 
+  /// Takes CHIP/NAME. Only stages that can be evaluated count.
+  [[nodiscard]] Stage find_stage(std::string_view name) const;
+
   std::vector<Model> models;
 };
 

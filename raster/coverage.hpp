@@ -59,6 +59,12 @@ class Edge {
 /// A triangle in one tile: rows `top` to `bottom` - 1, inside three edges.
 template <class EdgeType = Edge>
 struct Outline {
+  /// The part of `limits` that is covered in row y.
+  [[nodiscard]] Span span_in_row(I32 y, Span limits) const {
+    for (const EdgeType& edge : edges) limits = overlap_of(limits, edge.span_in_row(y));
+    return {limits.left, select((top <= y) & (y < bottom), limits.right, 0)};
+  }
+
   I32 top, bottom;
   std::array<EdgeType, 3> edges;
 };
@@ -68,19 +74,18 @@ struct Outline {
 template <class EdgeType>
 [[gnu::flatten]] int find_spans(const std::byte* coverage, int triangles, Rect area,
                                 std::uint32_t* spans) {
-  const auto outline = *reinterpret_cast<const Outline<EdgeType>*>(coverage);
+  auto outline = *reinterpret_cast<const Outline<EdgeType>*>(coverage);
   const I32 lane = lane_numbers();
-  const I32 top = clamp(outline.top, area.top, area.bottom);
-  const I32 bottom = select(lane < triangles, min(outline.bottom, area.bottom), 0);
-  if (!any(top < bottom)) return 0;
+  outline.top = clamp(outline.top, area.top, area.bottom);
+  outline.bottom = select(lane < triangles, min(outline.bottom, area.bottom), 0);
+  if (!any(outline.top < outline.bottom)) return 0;
 
   int count = 0;
   int y = area.top;
-  while (!any((top <= y) & (y < bottom))) ++y;
-  for (; any(y < bottom); ++y) {
-    Span span{area.left, area.right};
-    for (const EdgeType& edge : outline.edges) span = overlap_of(span, edge.span_in_row(y));
-    const Mask found = (span.left < span.right) & (top <= y) & (y < bottom);
+  while (!any((outline.top <= y) & (y < outline.bottom))) ++y;
+  for (; any(y < outline.bottom); ++y) {
+    const Span span = outline.span_in_row(y, {area.left, area.right});
+    const Mask found = span.left < span.right;
     const I32 word = lane | span.left << 8 | y << 16 | (span.right - span.left) << 24;
     store(spans + count, compress(word, found));
     count += std::popcount(bits_of(found));

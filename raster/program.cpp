@@ -45,7 +45,7 @@ Reference ProgramBuilder::input(Rate rate, std::size_t offset) {
 }
 
 Reference ProgramBuilder::constant(const void* bytes, std::size_t size) {
-  for (std::uint32_t index = 0; const Node& node : nodes_) {
+  for (std::uint32_t index = 0; const Node& node : candidates()) {
     if (node.rate == Rate::constant && node.size == size &&
         std::memcmp(&constants_[node.offset], bytes, size) == 0) {
       return {index, 0};
@@ -68,7 +68,7 @@ const std::byte* ProgramBuilder::constant_bytes(Reference value) const {
 
 Reference ProgramBuilder::call(Kernel kernel, Rate rate, std::size_t result_size,
                                std::span<const Reference> operands) {
-  for (std::uint32_t index = 0; const Node& node : nodes_) {
+  for (std::uint32_t index = 0; const Node& node : candidates()) {
     if (node.kernel == kernel && std::ranges::equal(node.inputs(), operands)) return {index, 0};
     ++index;
   }

@@ -111,8 +111,11 @@ struct Reference {
 /// constants are made at once; calls whose results nothing uses are dropped.
 class ProgramBuilder {
  public:
-  /// A literal program follows the fact sheet to the letter and takes no shortcuts.
-  enum class Style { fast, literal };
+  enum class Style {
+    fast,
+    literal,    ///< Follows the fact sheet to the letter and takes no shortcuts.
+    immediate,  ///< For constants only, where looking for an equal call costs more than making it.
+  };
 
   void begin(int lanes, Style style);
   void compile(Program& program);
@@ -148,6 +151,10 @@ class ProgramBuilder {
     }
   };
 
+  /// The nodes that a new one might equal.
+  [[nodiscard]] std::span<const Node> candidates() const {
+    return style_ == Style::immediate ? std::span<const Node>() : nodes_;
+  }
   Reference add(const Node& node);
   Reference evaluate_now(const Node& call);
   [[nodiscard]] Operand operand_for(Reference value) const;

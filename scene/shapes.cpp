@@ -107,4 +107,14 @@ Mesh make_torus(float tube, glm::vec2 repeats, Grid grid) {
   });
 }
 
+glm::vec3 cube_direction(int face, glm::vec2 at) {
+  const std::array<glm::vec3, 6> directions{{{1, -at.t, -at.s},
+                                             {-1, -at.t, at.s},
+                                             {at.s, 1, at.t},
+                                             {at.s, -1, -at.t},
+                                             {at.s, -at.t, 1},
+                                             {-at.s, -at.t, -1}}};
+  return directions.at(face);
+}
+
 }  // namespace retrobump

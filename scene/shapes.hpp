@@ -28,4 +28,8 @@ Mesh make_sphere(glm::vec2 repeats, Grid grid);
 /// About the z axis, with radii 1 and `tube`.
 Mesh make_torus(float tube, glm::vec2 repeats, Grid grid);
 
+/// The direction through a place, -1 to 1 each way, on a face of a cube map: +X, -X, +Y, -Y, +Z,
+/// -Z.
+glm::vec3 cube_direction(int face, glm::vec2 at);
+
 }  // namespace retrobump

@@ -1,6 +1,7 @@
 #include "hwmodels/g400/driver.hpp"
 
 #include "hwmodels/g400/embm_effect.hpp"
+#include "hwmodels/g400/stage_table.hpp"
 
 namespace retrobump::g400 {
 namespace {
@@ -32,8 +33,6 @@ class Driver final : public Renderer {
 
 Model model() {
   using enum Evidence;
-  constexpr std::string_view kMeasured = "Measured on a G450, its sister";
-  constexpr std::string_view kOlderChips = "86Box's model of older Matrox chips";
   return {.name = "g400",
           .summary = "Matrox G400: environment-mapped bump mapping",
           .exact_against =
@@ -45,22 +44,8 @@ Model model() {
                         {"auto", "v8u8", "l6v5u5", "x8l8v8u8"},
                         "The bump map's texels; auto is v8u8 unless the recipe needs luminance",
                         documented}},
-          .stages = {{"coverage", assumed, "Borrowed from the GeForce 2"},
-                     {"interpolate", assumed,
-                      "Binary32 set-up; the iterators' 15 fraction bits are a G450's"},
-                     {"mip_level", assumed,
-                      "The piecewise-linear logarithm is a G450's; the stride is assumed"},
-                     {"bilinear", silicon, kMeasured},
-                     {"l6v5u5_expand", emulator, "Wine"},
-                     {"perturb", assumed,
-                      "Direct3D's formula; the divisor and the rounding are not known"},
-                     {"luminance", assumed,
-                      "Direct3D's formula; drivers clamp it, and the rounding is not known"},
-                     {"modulate", silicon, kMeasured},
-                     {"blend", silicon,
-                      "Measured on a G450 for alpha blending; other factors are assumed"},
-                     {"depth_test", emulator, kOlderChips},
-                     {"dither", emulator, kOlderChips}},
+          .stages = stage_table,
+          .chip = "g400",
           .prepare = prepare<Driver>};
 }
 

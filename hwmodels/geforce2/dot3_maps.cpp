@@ -3,6 +3,7 @@
 #include "hwmodels/geforce2/device.hpp"
 #include "hwmodels/host/geometry.hpp"
 #include "scene/resample.hpp"
+#include "scene/shapes.hpp"
 
 namespace retrobump::geforce2 {
 namespace {
@@ -43,16 +44,9 @@ Dot3Maps::Dot3Maps(const Material& material) : specular(material.specular) {
 MipChain normalisation_cube() {
   constexpr Size kFace{32, 32};
   std::array<Image<Argb>, 6> faces;
-  for (std::size_t face = 0; face < faces.size(); ++face) {
+  for (int face = 0; face < 6; ++face) {
     faces[face] = generate_image(kFace, [&](int x, int y) {
-      const glm::vec2 at = centred(x, y, kFace);
-      const std::array<glm::vec3, 6> directions{{{1, -at.t, -at.s},
-                                                 {-1, -at.t, at.s},
-                                                 {at.s, 1, at.t},
-                                                 {at.s, -1, -at.t},
-                                                 {at.s, -at.t, 1},
-                                                 {-at.s, -at.t, -1}}};
-      return encode_vector(directions[face]);
+      return encode_vector(cube_direction(face, centred(x, y, kFace)));
     });
   }
   return MipChain(faces);

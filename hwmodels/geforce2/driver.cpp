@@ -6,6 +6,7 @@
 #include "hwmodels/geforce2/combiner_states.hpp"
 #include "hwmodels/geforce2/device.hpp"
 #include "hwmodels/geforce2/dot3_maps.hpp"
+#include "hwmodels/geforce2/stage_table.hpp"
 #include "hwmodels/geforce2/vertex_program.hpp"
 #include "hwmodels/host/geometry.hpp"
 #include "raster/error.hpp"
@@ -239,7 +240,6 @@ FrameState frame_state_of(const Settings& settings) {
 
 Model model() {
   using enum Evidence;
-  constexpr std::string_view kCaptures = "Captures of the NV2A, a descendant";
   return {
       .name = "geforce2",
       .summary = "NVIDIA GeForce 2: Dot3 in the register combiners",
@@ -253,19 +253,8 @@ Model model() {
                    "Attenuation for each pixel from two textures, through stored alpha"},
                   {"doom3", "Doom 3's NV10 sequence: ambient, then five passes for each light"}},
       .switches = {target_switch()},
-      .stages = {{"vertex_snap", emulator, "envytools; the NV2A agrees for positive x"},
-                 {"vertex_color", emulator, "envytools; the NV2A agrees"},
-                 {"interpolate", assumed, "Perspective-correct binary32; within 1 of an NV2A ramp"},
-                 {"mip_level", assumed, "Borrowed from the G400"},
-                 {"texel_expand", silicon, kCaptures},
-                 {"bilinear", assumed,
-                  "One axis matches the NV2A; how the two combine is not known"},
-                 {"cube_select", documented, "ARB_texture_cube_map; ties are assumed"},
-                 {"combiner", documented,
-                  "NV_register_combiners; bias, scale and the final combiner match the NV2A"},
-                 {"dot3", assumed, "The formula is documented; no capture shows its rounding"},
-                 {"blend_alpha", silicon, kCaptures},
-                 {"pack16", silicon, kCaptures}},
+      .stages = stage_table,
+      .chip = "geforce2",
       .prepare = prepare<Driver>};
 }
 

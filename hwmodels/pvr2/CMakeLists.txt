@@ -1,5 +1,5 @@
 retrobump_add_model(retrobump_chips
-  SOURCES conventions.cpp device.cpp tables.cpp trace.cpp video_memory.cpp
+  SOURCES conventions.cpp device.cpp tables.cpp trace.cpp video_memory.cpp stage_table.cpp
   BACKEND_SOURCES pipeline.cpp)
 
 if(TARGET retrobump_library)

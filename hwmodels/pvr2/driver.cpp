@@ -8,6 +8,7 @@
 #include "hwmodels/pvr2/conventions.hpp"
 #include "hwmodels/pvr2/device.hpp"
 #include "hwmodels/pvr2/light_word.hpp"
+#include "hwmodels/pvr2/stage_table.hpp"
 #include "hwmodels/pvr2/trace.hpp"
 #include "hwmodels/pvr2/vertex_words.hpp"
 #include "hwmodels/pvr2/video_memory.hpp"
@@ -237,7 +238,6 @@ class Driver final : public Renderer {
 
 Model flat_model() {
   using enum Evidence;
-  constexpr std::string_view kConsoleTests = "refsw3, which its author checked on a Dreamcast";
   return {
       .name = "pvr2-flat",
       .summary = "PowerVR Series 2 as shipped: perturbed normals, one light word for each triangle",
@@ -275,18 +275,8 @@ Model flat_model() {
             "Culling also drops triangles whose determinant is at most this",
             assumed,
             Switch::Owner::device}},
-      .stages = {{"isp", silicon, kConsoleTests},
-                 {"interpolate", silicon, kConsoleTests},
-                 {"mip_level", silicon, kConsoleTests},
-                 {"tex_address", silicon, kConsoleTests},
-                 {"twiddle", silicon, kConsoleTests},
-                 {"texel_decode", silicon, kConsoleTests},
-                 {"bilinear", silicon, kConsoleTests},
-                 {"bump_filter", silicon, kConsoleTests},
-                 {"bump", silicon, "refsw3; seven levels from a second console agree"},
-                 {"shade", silicon, kConsoleTests},
-                 {"blend", silicon, kConsoleTests},
-                 {"writeout", silicon, kConsoleTests}},
+      .stages = stage_table,
+      .chip = "pvr2",
       .prepare = prepare<Driver>,
       .trace_format = kTraceFormat,
       .replay = [](TraceReader& reader, const Settings& settings, Rasterizer& rasterizer,

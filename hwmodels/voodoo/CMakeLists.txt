@@ -1,5 +1,5 @@
 retrobump_add_model(retrobump_chips
-  SOURCES bus.cpp device.cpp tables.cpp texture_unit.cpp trace.cpp
+  SOURCES bus.cpp device.cpp tables.cpp texture_unit.cpp trace.cpp stage_table.cpp
   BACKEND_SOURCES pipeline.cpp)
 
 if(TARGET retrobump_library)

@@ -1,6 +1,5 @@
 #include "hwmodels/voodoo/bus.hpp"
 
-#include <bit>
 #include <string>
 #include <utility>
 
@@ -51,12 +50,6 @@ void set(HeldTriangle::Words& words, int index, auto value) { words[index] = val
 void set(HeldTriangle::WideWords& words, int index, TextureIterator value) {
   words.low[index] = value.raw.low.raw;
   words.high[index] = value.raw.high.raw;
-}
-
-template <class Format, int FractionBits = Format::kFractionBits>
-Format convert(std::uint32_t data, bool is_float) {
-  return is_float ? from_float_register<Format>(std::bit_cast<float>(data))
-                  : from_integer_register<Format, FractionBits>(data);
 }
 
 /// Whether TMU0's combine units use what TMU1 gives them.
@@ -114,14 +107,14 @@ void Bus::write_parameter(Chips chips, std::uint32_t offset, std::uint32_t data)
   if (offset < kStartValues) {
     const int word = static_cast<int>(offset - kVertexAx) / 4;
     auto& axis = word % 2 == 0 ? parameters_.x : parameters_.y;
-    if (chips.fbi()) set(axis, word / 2, convert<VertexRegister>(data, is_float));
+    if (chips.fbi()) set(axis, word / 2, write_register<VertexRegister>(data, is_float));
     return;
   }
   const int word = static_cast<int>(offset - kStartValues) / 4;
   const int group = word / 8;
   const auto set_colour = [&](Channel channel) {
     if (chips.fbi())
-      set(parameters_.colour[channel], group, convert<ColourIterator>(data, is_float));
+      set(parameters_.colour[channel], group, write_register<ColourIterator>(data, is_float));
   };
   const auto set_tmus = [&](HeldTriangle::WideWords HeldTriangle::Tmu::*member, auto value) {
     for (int tmu = 0; tmu < kTextureUnits; ++tmu) {
@@ -134,14 +127,14 @@ void Bus::write_parameter(Chips chips, std::uint32_t offset, std::uint32_t data)
     case Parameter::blue: return set_colour(kBlue);
     case Parameter::alpha: return set_colour(kAlpha);
     case Parameter::s:
-      return set_tmus(&HeldTriangle::Tmu::s, convert<TextureIterator, 18>(data, is_float));
+      return set_tmus(&HeldTriangle::Tmu::s, write_register<TextureIterator, 18>(data, is_float));
     case Parameter::t:
-      return set_tmus(&HeldTriangle::Tmu::t, convert<TextureIterator, 18>(data, is_float));
+      return set_tmus(&HeldTriangle::Tmu::t, write_register<TextureIterator, 18>(data, is_float));
     case Parameter::z:
-      if (chips.fbi()) set(parameters_.z, group, convert<ZIterator>(data, is_float));
+      if (chips.fbi()) set(parameters_.z, group, write_register<ZIterator>(data, is_float));
       return;
     case Parameter::w:
-      const auto w = convert<TextureIterator, 30>(data, is_float);
+      const auto w = write_register<TextureIterator, 30>(data, is_float);
       if (chips.fbi()) set(parameters_.w, group, w);
       return set_tmus(&HeldTriangle::Tmu::w, w);
   }

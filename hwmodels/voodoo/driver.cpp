@@ -4,6 +4,7 @@
 #include "hwmodels/host/geometry.hpp"
 #include "hwmodels/voodoo/device.hpp"
 #include "hwmodels/voodoo/emboss_maps.hpp"
+#include "hwmodels/voodoo/stage_table.hpp"
 #include "hwmodels/voodoo/trace.hpp"
 #include "hwmodels/voodoo/vertex_program.hpp"
 
@@ -165,21 +166,8 @@ Model model() {
             "The Voodoo Graphics (sst1) has 4-bit filter weights and cannot clamp its iterators",
             emulator},
            {"dither", {"4x4", "2x2", "off"}, "The ordered dither to RGB565", emulator}},
-      .stages = {{"register_convert", emulator,
-                  "DOSBox Staging; the formats are in the SST-1 specification"},
-                 {"triangle_setup", documented, "Glide's C reference"},
-                 {"coverage", emulator, "DOSBox Staging; 86Box differs"},
-                 {"iterate", emulator, "DOSBox Staging and MAME"},
-                 {"texel_decode", documented, "SST-1 specification"},
-                 {"reciprocal", emulator, "DOSBox Staging"},
-                 {"lod_base", emulator, "DOSBox Staging"},
-                 {"bilinear", emulator, "DOSBox Staging"},
-                 {"tmu_combine", documented,
-                  "SST-1 specification; the detail factor is DOSBox Staging's"},
-                 {"color_combine", documented, "SST-1 specification; factor 5 is the emulators'"},
-                 {"depth", emulator, "DOSBox Staging; the formats are in the SST-1 specification"},
-                 {"alpha_blend", emulator, "DOSBox Staging; MAME and 86Box differ"},
-                 {"dither", emulator, "DOSBox Staging and 86Box, which agree"}},
+      .stages = stage_table,
+      .chip = "voodoo",
       .prepare = prepare<Driver>,
       .trace_format = kTraceFormat,
       .replay = [](TraceReader& reader, const Settings& /*settings*/, Rasterizer& rasterizer,

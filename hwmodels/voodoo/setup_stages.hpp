@@ -39,6 +39,12 @@ Format from_float_register(F32 value) {
   }
 }
 
+template <class Format, int FractionBits = Format::kFractionBits>
+Format write_register(I32 data, bool is_float) {
+  return is_float ? from_float_register<Format>(float_from_bits(data))
+                  : from_integer_register<Format, FractionBits>(data);
+}
+
 /// Puts values in the order A, B, C of their corners: by increasing y, with Glide's ties.
 /// DOCUMENTED.
 template <class T>

@@ -1,0 +1,40 @@
+// The same effects as single floating-point shaders on Mesa llvmpipe, through headless EGL.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "scene/scene.hpp"
+
+namespace retrobump::bench {
+
+/// Starts llvmpipe with this many threads, and returns its name and version.
+std::string start_peer(int threads);
+
+/// One object with one effect: emboss, polar, dot3, embm or phong. It has RGBA8 colour, 16-bit
+/// depth, back faces culled, and bilinear filtering in the nearest mip level.
+class PeerScene {
+ public:
+  PeerScene(const Scene& scene, std::string_view effect, Size size);
+  PeerScene(const PeerScene&) = delete;
+  PeerScene& operator=(const PeerScene&) = delete;
+  ~PeerScene();
+
+  /// Clears, draws and waits, with no read-back.
+  void draw(const View& view) const;
+
+  /// The last frame, with alpha 0 where nothing was drawn.
+  [[nodiscard]] Image<Argb> picture() const;
+
+ private:
+  void upload_maps(const Material& material);
+  void upload_mesh(const Mesh& mesh);
+
+  Size size_;
+  int index_count_ = 0;
+  unsigned program_ = 0, frame_buffer_ = 0;
+  std::array<unsigned, 2> render_buffers_{}, buffers_{};
+  std::array<unsigned, 7> textures_{};
+};
+
+}  // namespace retrobump::bench

@@ -1,0 +1,29 @@
+#include "hwmodels/stage.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace retrobump {
+
+std::string_view name_of(Evidence evidence) {
+  constexpr std::array<std::string_view, 4> kNames{"silicon", "documented", "emulator", "assumed"};
+  return kNames.at(static_cast<std::size_t>(evidence));
+}
+
+std::vector<Stage> joined(std::initializer_list<std::vector<Stage>> parts) {
+  std::vector<Stage> all;
+  for (const std::vector<Stage>& part : parts) all.insert(all.end(), part.begin(), part.end());
+  return all;
+}
+
+std::vector<std::string> column_names(std::string_view list, std::string_view prefix) {
+  std::vector<std::string> names;
+  while (!list.empty()) {
+    const std::string_view word = list.substr(0, list.find(' '));
+    names.push_back(std::string(prefix).append(word));
+    list.remove_prefix(std::min(word.size() + 1, list.size()));
+  }
+  return names;
+}
+
+}  // namespace retrobump

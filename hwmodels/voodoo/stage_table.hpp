@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "hwmodels/stage.hpp"
+
+namespace retrobump::voodoo {
+
+/// Each stage with its evidence, in the order of the pipeline.
+std::vector<Stage> stage_table();
+
+}  // namespace retrobump::voodoo
