@@ -29,6 +29,8 @@ target_include_directories(retrobump_lanes INTERFACE $<BUILD_INTERFACE:${PROJECT
 target_include_directories(retrobump_lanes SYSTEM INTERFACE ${xsimd_INCLUDE_DIRS})
 # Fusing a multiplication with an addition would make CPUs disagree.
 target_compile_options(retrobump_lanes INTERFACE -ffp-contract=off -fno-math-errno)
+# Stages see the bytes of their working memory as lanes and as words.
+target_compile_options(retrobump_lanes INTERFACE -fno-strict-aliasing)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND "neon" IN_LIST RETROBUMP_VECTOR_BACKENDS)
   # g++ 12 misplaces constant tables on AArch64 without this.
   target_compile_options(retrobump_lanes INTERFACE -fno-section-anchors)

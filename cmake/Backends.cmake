@@ -19,6 +19,8 @@ function(retrobump_add_backend_sources target)
     # Otherwise structs of vectors are copied 16 bytes at a time.
     list(APPEND flags_avx2 -mmove-max=256 -mstore-max=256)
     list(APPEND flags_avx512 -mmove-max=512 -mstore-max=512)
+    # Interleaves independent chains of instructions, which g++ otherwise leaves one after another.
+    list(APPEND flags_avx512 -mtune=znver3 -fschedule-insns -fsched-pressure)
   endif()
 
   target_sources(${target} PRIVATE ${ARGN})

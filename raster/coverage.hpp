@@ -69,26 +69,40 @@ struct Outline {
   std::array<EdgeType, 3> edges;
 };
 
-/// A SpanFinder for an Outline. All lanes step down the same rows, so that two triangles which
-/// cover one pixel keep their order.
+/// A SpanFinder for an Outline, which consists of I32s and F32s. Two triangles that cover one pixel
+/// keep their order.
 template <class EdgeType>
 [[gnu::flatten]] int find_spans(const std::byte* coverage, int triangles, Rect area,
                                 std::uint32_t* spans) {
-  auto outline = *reinterpret_cast<const Outline<EdgeType>*>(coverage);
-  const I32 lane = lane_numbers();
-  outline.top = clamp(outline.top, area.top, area.bottom);
-  outline.bottom = select(lane < triangles, min(outline.bottom, area.bottom), 0);
-  if (!any(outline.top < outline.bottom)) return 0;
-
+  const auto& batch = *reinterpret_cast<const Outline<EdgeType>*>(coverage);
   int count = 0;
-  int y = area.top;
-  while (!any((outline.top <= y) & (y < outline.bottom))) ++y;
-  for (; any(y < outline.bottom); ++y) {
+  const auto append = [&](const Outline<EdgeType>& outline, I32 lane, I32 y, Mask is_wanted) {
     const Span span = outline.span_in_row(y, {area.left, area.right});
-    const Mask found = span.left < span.right;
-    const I32 word = lane | span.left << 8 | y << 16 | (span.right - span.left) << 24;
-    store(spans + count, compress(word, found));
+    const Mask found = is_wanted & (span.left < span.right);
+    store(spans + count,
+          compress(lane | span.left << 8 | y << 16 | (span.right - span.left) << 24, found));
     count += std::popcount(bits_of(found));
+  };
+  const I32 top = clamp(batch.top, area.top, area.bottom);
+  const I32 bottom = min(batch.bottom, area.bottom);
+  const Mask has_rows = (lane_numbers() < triangles) & (top < bottom);
+  const int first_row = lowest_lane(select(has_rows, top, area.bottom));
+  const int end_row = -lowest_lane(select(has_rows, -bottom, 0));
+
+  // Lanes go across the triangles, or down the rows of each in turn, whichever takes fewer steps.
+  const int rows = end_row - first_row;
+  if (std::popcount(bits_of(has_rows)) * (2 * kLanes + rows) >= rows * kLanes) {
+    const Outline<EdgeType> outline = batch;
+    for (int y = first_row; y < end_row; ++y) append(outline, lane_numbers(), y, has_rows);
+    return count;
+  }
+  for (std::uint32_t lanes = bits_of(has_rows); lanes != 0; lanes &= lanes - 1) {
+    const I32 lane = std::countr_zero(lanes);
+    const Outline<EdgeType> outline = pick_all(batch, lane);
+    for (int y = first_lane(pick(top, lane)), end = first_lane(pick(bottom, lane)); y < end;
+         y += kLanes) {
+      append(outline, lane, y + lane_numbers(), lane_numbers() < end - y);
+    }
   }
   return count;
 }

@@ -15,10 +15,11 @@ void Footprints::assign(std::span<const Image<Argb>> images, Wrap wrap_u, Wrap w
   const std::size_t largest = images.front().size.area();
   const auto faces =
       static_cast<std::size_t>(std::ranges::count(images, images.front().size, &Image<Argb>::size));
-  // A load takes four words, whatever an entry holds.
-  words_.resize((((1 + faces) * largest) << log2_entry_words()) + 3);
+  // A load takes four words, whatever it needs.
+  words_.resize(2 * (1 + faces) * largest * entry_words(channels_stored_) + 2);
   for (std::size_t index = 0; const Image<Argb>& image : images) {
-    write_image(image, index < faces ? (1 + index) * largest : image.size.area(), wrap_u, wrap_v);
+    write_image(image, 2 * (index < faces ? (1 + index) * largest : image.size.area()), wrap_u,
+                wrap_v);
     ++index;
   }
 }
@@ -35,12 +36,13 @@ void Footprints::find_sources(std::span<const Image<Argb>> images) {
   }
   channels_stored_ = 0;
   for (const Channel channel : kAllChannels) {
-    if (channel_of(varies, channel) == 0) {
+    const bool is_free = channel >= fixed_slots_;
+    if (is_free && channel_of(varies, channel) == 0) {
       sources_[channel] = {-1, channel_of(first, channel)};
-    } else if (channel != kBlue && channel_of(differs_from_blue, channel) == 0) {
+    } else if (is_free && channel != kBlue && channel_of(differs_from_blue, channel) == 0) {
       sources_[channel] = sources_[kBlue];
     } else {
-      channel_in_word_[channels_stored_] = channel;
+      channel_in_slot_[channels_stored_] = channel;
       sources_[channel] = {channels_stored_++, 0};
     }
   }
@@ -48,24 +50,31 @@ void Footprints::find_sources(std::span<const Image<Argb>> images) {
 
 void Footprints::write_image(const Image<Argb>& image, std::size_t first_entry, Wrap wrap_u,
                              Wrap wrap_v) {
-  const auto [width, height] = image.size;
-  const std::size_t entry_words = std::size_t{1} << log2_entry_words();
+  const int width = image.size.width;
+  const int height = image.size.height;
+  const std::size_t stride = entry_words(channels_stored_);
   for (int y = 0; y < height; ++y) {
     const Argb* upper = &image.at(0, y);
     const Argb* lower = &image.at(0, y + 1 < height ? y + 1 : wrap_v == Wrap::repeat ? 0 : y);
-    std::uint32_t* row = &words_[(first_entry + static_cast<std::size_t>(y) * width) * entry_words];
-    for (int word = 0; word < channels_stored_; ++word) {
-      const int shift = 8 * channel_in_word_[word];
-      const auto column = [&](int x) {
-        return (upper[x] >> shift & 255) | (lower[x] >> shift & 255) << 16;
+    std::uint32_t* row =
+        &words_[(first_entry + static_cast<std::size_t>(y) * (width + 1)) * stride];
+    const auto word_of = [&, shifts = channel_in_slot_](int x, int first_slot) {
+      const auto pair = [&](Argb texel) {
+        return (texel >> 8 * shifts[first_slot] & 255) | (texel >> 8 * shifts[first_slot + 1] & 255)
+                                                             << 8;
       };
-      std::uint32_t right = column(wrap_u == Wrap::repeat ? 0 : width - 1);
-      for (int x = width - 1; x >= 0; --x) {
-        const std::uint32_t left = column(x);
-        row[x * entry_words + word] = left | right << 8;
-        right = left;
+      return pair(upper[x]) | pair(lower[x]) << 16;
+    };
+    if (stride == 1) {
+      for (int x = 0; x < width; ++x) row[x] = word_of(x, 0);
+    } else {
+      for (int x = 0; x < width; ++x) {
+        row[2 * x] = word_of(x, 0);
+        row[2 * x + 1] = word_of(x, 2);
       }
     }
+    std::copy_n(row + (wrap_u == Wrap::repeat ? 0 : width - 1) * stride, stride,
+                row + width * stride);
   }
 }
 

@@ -1,5 +1,5 @@
-// A texture made ready for sampling: each texel decoded and stored with its three neighbours, so
-// that one 128-bit load brings everything a bilinear filter needs.
+// A texture made ready for sampling: each texel decoded and stored with the one below it, so that
+// one 128-bit load brings all four texels that a bilinear filter needs.
 #pragma once
 
 #include <array>
@@ -27,19 +27,21 @@ struct TextureShape {
   }
 };
 
-/// A level of n texels holds entries n to 2n - 1, row by row, which spares a table of offsets.
-/// An entry has one word for each channel that varies; its bytes, lowest first, are the texel and
-/// its neighbours to the right, below, and below right.
+/// A level of n texels starts at entry 2n, which spares a table of offsets. Each row ends with one
+/// more entry, for the column that lies past it. An entry has a word for every two channels that
+/// vary; its bytes, lowest first, are both channels of the texel and then of the one below.
 class Footprints {
  public:
-  /// Where a channel is. Channels that are equal everywhere, as in a grey map, share a word.
+  /// Where a channel is. Channels that are equal everywhere, as in a grey map, are stored once.
   struct Source {
-    int word;      ///< Negative if the channel is constant.
+    int slot;      ///< Negative if the channel is constant.
     int constant;  ///< Its value in that case.
   };
 
   Footprints() = default;
-  Footprints(std::span<const Image<Argb>> images, Wrap wrap_u, Wrap wrap_v) {
+  /// With `fixed_slots`, that many channels from blue up are stored in order, whatever they hold.
+  Footprints(std::span<const Image<Argb>> images, Wrap wrap_u, Wrap wrap_v, int fixed_slots = 0)
+      : fixed_slots_(fixed_slots) {
     assign(images, wrap_u, wrap_v);
   }
 
@@ -48,9 +50,7 @@ class Footprints {
 
   [[nodiscard]] const std::uint32_t* words() const { return words_.data(); }
   [[nodiscard]] int channels_stored() const { return channels_stored_; }
-  [[nodiscard]] int log2_entry_words() const {
-    return channels_stored_ > 2 ? 2 : channels_stored_ / 2;
-  }
+  static constexpr std::size_t entry_words(int channels) { return channels > 2 ? 2 : 1; }
   [[nodiscard]] Source source_of(Channel channel) const { return sources_[channel]; }
   [[nodiscard]] std::size_t bytes() const { return words_.size() * sizeof(std::uint32_t); }
 
@@ -60,8 +60,9 @@ class Footprints {
 
   AlignedVector<std::uint32_t> words_;
   std::array<Source, 4> sources_{};
-  std::array<int, 4> channel_in_word_{};
+  std::array<int, 4> channel_in_slot_{};
   int channels_stored_ = 0;
+  int fixed_slots_ = 0;
 };
 
 }  // namespace retrobump

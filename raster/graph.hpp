@@ -66,7 +66,8 @@ inline constexpr Rate kRateOf<Value<T, R>> = R;
 template <class Argument, Rate StepRate>
 struct Reader {
   Reader(Operand operand, const Memory& memory) {
-    std::memcpy(static_cast<void*>(&state), memory.constants + operand.offset, sizeof state);
+    std::memcpy(static_cast<void*>(&state), memory.block(Rate::constant) + operand.offset,
+                sizeof state);
   }
   const Argument& operator[](int /*vector*/) const { return state; }
 
@@ -76,7 +77,9 @@ struct Reader {
 template <class T, Rate StepRate>
 struct Reader<Value<T, StepRate>, StepRate> {
   Reader(Operand operand, const Memory& memory)
-      : first(memory.at(operand)), stride(operand.stride) {}
+      : first(memory.at(operand)), stride(operand.stride) {
+    asm("" : "+r"(first));  // or g++ takes the sum apart again, and runs out of registers
+  }
   const T& operator[](int vector) const {
     return *reinterpret_cast<const T*>(first + vector * stride);
   }
@@ -88,20 +91,12 @@ struct Reader<Value<T, StepRate>, StepRate> {
 /// Gives each fragment the value of its own triangle. T consists of I32s and F32s.
 template <class T>
 struct Reader<PerTriangle<T>, Rate::fragment> {
-  static_assert(sizeof(T) % sizeof(I32) == 0);
-
   Reader(Operand operand, const Memory& memory)
-      : batches(operand, memory), inputs(reinterpret_cast<FragmentInputs*>(memory.fragments)) {}
+      : batches(operand, memory),
+        inputs(reinterpret_cast<FragmentInputs*>(memory.block(Rate::fragment))) {}
   T operator[](int vector) const {
     const I32 lane = load(&inputs->position[static_cast<std::size_t>(vector) * kLanes]);
-    const auto* from = reinterpret_cast<const std::uint32_t*>(&batches[inputs->batch[vector]]);
-    T picked;
-#pragma GCC unroll 32
-    for (std::size_t word = 0; word < sizeof(T) / 4; word += kLanes) {
-      const I32 lanes = pick(load(from + word), lane);
-      std::memcpy(reinterpret_cast<std::byte*>(&picked) + 4 * word, &lanes, sizeof lanes);
-    }
-    return picked;
+    return pick_all(batches[inputs->batch[vector]], lane);
   }
 
   Reader<PerTriangle<T>, Rate::triangle> batches;
@@ -114,9 +109,8 @@ struct StageLoop {
   using Result = decltype(Stage(std::declval<Reader<Arguments, kRate>>()[0]...));
 
   [[gnu::flatten]] static void run(const Step& step, const Memory& memory, int count) {
-    std::byte* block = kRate == Rate::triangle ? memory.triangles : memory.fragments;
     [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-      loop(reinterpret_cast<Result*>(block + step.result), count,
+      loop(reinterpret_cast<Result*>(memory.block(kRate) + step.result), count,
            Reader<Arguments, kRate>(step.operands[Index], memory)...);
     }
     (std::index_sequence_for<Arguments...>());
@@ -131,6 +125,9 @@ struct StageLoop {
 };
 
 inline I32 merge(Mask alive, I32 value, I32 stored) { return select(alive, value, stored); }
+inline Mask doubt(Mask earlier, Mask first, Mask later, I32 position) {
+  return earlier | ((first ^ later) & (position != FragmentInputs::kNoFragment));
+}
 inline Pixel make_pixel(I32 x, I32 y) { return {x, y}; }
 
 }  // namespace detail
@@ -198,14 +195,53 @@ class Graph {
   /// Within the tile.
   PerFragment<Pixel> pixel() { return run<pixel_of>(position()); }
 
-  [[nodiscard]] PerFragment<I32> read(int plane) const { return {builder_->plane(plane)}; }
-
-  void write(int plane, PerFragment<Mask> alive, PerFragment<I32> value) {
-    builder_->set_plane(plane, run<detail::merge>(alive, value, read(plane)).reference);
+  /// Every pass names, once, the fragments outside which it writes nothing, and goes on with the
+  /// mask that this returns. When passes are fused, that is the first one's mask: they nearly
+  /// always agree, and can then share all that depends on it. The walker checks, and otherwise runs
+  /// them one by one.
+  [[nodiscard]] PerFragment<Mask> gate(PerFragment<Mask> alive) {
+    if (!builder_->gate) builder_->gate = alive.reference;
+    const PerFragment<Mask> first{*builder_->gate};
+    if (alive == first) return first;
+    const auto earlier =
+        builder_->doubt ? PerFragment<Mask>{*builder_->doubt} : uniform(everywhere(false));
+    builder_->doubt = run<detail::doubt>(earlier, first, alive, position()).reference;
+    return first;
   }
 
-  /// Promises that this pass writes nothing outside `alive`. Every pass gives one such mask.
-  void gate(PerFragment<Mask> alive) { builder_->add_gate(alive.reference); }
+  [[nodiscard]] PerFragment<I32> read(int plane) const { return {builder_->plane(plane)}; }
+
+  /// The same, but right only where `alive` is set.
+  [[nodiscard]] PerFragment<I32> read(int plane, PerFragment<Mask> alive) const {
+    const auto last = last_write(plane);
+    return last && last->alive == alive ? last->value : read(plane);
+  }
+
+  void write(int plane, PerFragment<Mask> alive, PerFragment<I32> value) {
+    const auto last = last_write(plane);
+    const auto kept = last && last->alive == alive ? last->kept : read(plane);
+    builder_->set_plane(plane, run<detail::merge>(alive, value, kept).reference);
+  }
+
+  struct Write {
+    PerFragment<Mask> alive;
+    PerFragment<I32> value, kept;
+  };
+
+  /// If an earlier pass of this program wrote the plane.
+  [[nodiscard]] std::optional<Write> last_write(int plane) const {
+    const auto operands =
+        operands_of<detail::merge, PerFragment<Mask>, PerFragment<I32>, PerFragment<I32>>(
+            read(plane));
+    if (operands.empty()) return std::nullopt;
+    return Write{{operands[0]}, {operands[1]}, {operands[2]}};
+  }
+
+  /// The arguments that made `value`, if a call to this stage did and shortcuts are allowed.
+  template <auto Stage, class... Arguments>
+  [[nodiscard]] std::span<const Reference> operands_of(PerFragment<I32> value) const {
+    return builder_->operands_of(value.reference, &detail::StageLoop<Stage, Arguments...>::run);
+  }
 
   /// Makes `value` the outcome of a program that works on triangles only.
   template <class T>
@@ -236,16 +272,28 @@ Channels for_each_channel(const Function& value_of) {
   return {value_of(kBlue), value_of(kGreen), value_of(kRed), value_of(kAlpha)};
 }
 
-inline Channels unpack(Graph& graph, PerFragment<I32> word, const PixelLayout& layout) {
-  return for_each_channel([&](Channel channel) {
-    if (layout[channel] == 0) return graph.constant(255);
-    return graph.run<unpack_channel>(word, field_of(layout, channel));
-  });
+inline I32 pack_bytes(I32 blue, I32 green, I32 red, I32 alpha) {
+  return pack_colour(kArgb8888, blue, green, red, alpha);
 }
 
+inline I32 unpack_byte(I32 word, Channel channel) { return field(word, 8 * channel, 8); }
+
 inline PerFragment<I32> pack(Graph& graph, const Channels& colour, const PixelLayout& layout) {
-  return graph.run<pack_colour>(layout, colour[kBlue], colour[kGreen], colour[kRed],
-                                layout[kAlpha] == 0 ? graph.constant(0) : colour[kAlpha]);
+  const auto alpha = layout[kAlpha] == 0 ? graph.constant(0) : colour[kAlpha];
+  if (layout[kBlue] == 8)
+    return graph.run<pack_bytes>(colour[kBlue], colour[kGreen], colour[kRed], alpha);
+  return graph.run<pack_colour>(layout, colour[kBlue], colour[kGreen], colour[kRed], alpha);
+}
+
+/// Whole bytes that a fused pass has just packed are taken as they were.
+inline Channels unpack(Graph& graph, PerFragment<I32> word, const PixelLayout& layout) {
+  using Byte = PerFragment<I32>;
+  return for_each_channel([&](Channel channel) {
+    if (layout[channel] == 0) return graph.constant(255);
+    if (layout[channel] < 8) return graph.run<unpack_channel>(word, field_of(layout, channel));
+    const auto packed = graph.operands_of<pack_bytes, Byte, Byte, Byte, Byte>(word);
+    return packed.empty() ? graph.run<unpack_byte>(word, channel) : Byte{packed[channel]};
+  });
 }
 
 }  // namespace retrobump::inline RETROBUMP_BACKEND

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #ifdef RETROBUMP_VECTOR_BACKEND
 #include "raster/simd/vector.hpp"
@@ -59,6 +61,24 @@ inline std::int32_t first_lane(I32 a) {
   store(words.data(), a);
   return static_cast<std::int32_t>(words[0]);
 }
+inline std::int32_t lowest_lane(I32 a) {
+  for (int distance = 1; distance < kLanes; distance *= 2)
+    a = min(a, pick(a, lane_numbers() ^ distance));
+  return first_lane(a);
+}
 inline float first_lane(F32 a) { return std::bit_cast<float>(first_lane(bits_of(a))); }
+
+/// pick() for each member of a struct that consists of I32s and F32s.
+template <class T>
+T pick_all(const T& values, I32 index) {
+  static_assert(sizeof(T) % sizeof(I32) == 0);
+  T picked;
+#pragma GCC unroll 64
+  for (std::size_t word = 0; word < sizeof(T) / 4; word += kLanes) {
+    const I32 lanes = pick(load(reinterpret_cast<const std::uint32_t*>(&values) + word), index);
+    std::memcpy(reinterpret_cast<std::byte*>(&picked) + 4 * word, &lanes, sizeof lanes);
+  }
+  return picked;
+}
 
 }  // namespace retrobump::inline RETROBUMP_BACKEND

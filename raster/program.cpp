@@ -22,7 +22,8 @@ void ProgramBuilder::begin(int lanes, Style style) {
   style_ = style;
   nodes_.clear();
   constants_.clear();
-  gates_.clear();
+  gate.reset();
+  doubt.reset();
   result_.reset();
   find_spans_ = nullptr;
   for (int index = 0; index < kMaxPlanes; ++index) {  // so plane i starts as node i
@@ -98,6 +99,11 @@ void ProgramBuilder::set_result(Reference value, SpanFinder find_spans) {
   find_spans_ = find_spans;
 }
 
+std::span<const Reference> ProgramBuilder::operands_of(Reference value, Kernel kernel) const {
+  const Node& node = nodes_[value.node];
+  return node.kernel == kernel && !is_literal() ? node.inputs() : std::span<const Reference>();
+}
+
 Operand ProgramBuilder::operand_for(Reference value) const {
   const Node& node = nodes_[value.node];
   const std::uint32_t stride = node.rate == Rate::constant ? 0 : node.size;
@@ -158,35 +164,46 @@ std::size_t ProgramBuilder::allocate(Rate rate) {
 }
 
 void ProgramBuilder::compile(Program& program) {
-  const auto is_written = [&](std::uint32_t index) { return planes_[index].node != index; };
+  const auto written = [&](std::uint32_t index) {
+    return planes_[index].node != index ? std::optional(planes_[index]) : std::nullopt;
+  };
+  const auto schedule_all = [&](std::initializer_list<std::optional<Reference>> values) {
+    for (const std::optional<Reference>& value : values) {
+      if (value) keep(*value);
+    }
+    return order_.size();
+  };
   order_.clear();
-  for (const Reference gate : gates_) keep(gate);
-  const std::size_t test_count = order_.size();
-  if (result_) keep(*result_);
-  for (int index = 0; index < kMaxPlanes; ++index) {
-    if (is_written(index)) keep(planes_[index]);
-  }
+  const std::size_t end_of_tests = schedule_all({gate, doubt, result_});
+  const std::size_t end_of_shading = schedule_all({written(kColourPlane)});
+  static_assert(kMaxPlanes == 4);
+  schedule_all({written(1), written(2), written(3)});
   program.triangle_bytes = allocate(Rate::triangle);
   program.fragment_bytes = allocate(Rate::fragment);
 
-  for (Program::Phase* phase : {&program.tests, &program.shading}) {
-    phase->per_triangle.clear();
-    phase->per_fragment.clear();
-  }
-  for (std::size_t position = 0; position < order_.size(); ++position) {
-    const Node& node = nodes_[order_[position]];
-    Program::Phase& phase = position < test_count ? program.tests : program.shading;
-    (node.rate == Rate::triangle ? phase.per_triangle : phase.per_fragment)
-        .push_back(step_for(node));
-  }
-  program.gates.clear();
-  for (const Reference gate : gates_) program.gates.push_back(operand_for(gate));
-  program.result = result_ ? std::optional(operand_for(*result_)) : std::nullopt;
+  const auto fill = [&](Program::Phase& phase, std::size_t begin, std::size_t end) {
+    phase.per_triangle.clear();
+    phase.per_fragment.clear();
+    for (std::size_t position = begin; position < end; ++position) {
+      const Node& node = nodes_[order_[position]];
+      (node.rate == Rate::triangle ? phase.per_triangle : phase.per_fragment)
+          .push_back(step_for(node));
+    }
+  };
+  fill(program.tests, 0, end_of_tests);
+  fill(program.shading, end_of_tests, end_of_shading);
+  fill(program.other_planes, end_of_shading, order_.size());
+
+  const auto place_of = [&](const std::optional<Reference>& value) {
+    return value ? std::optional(operand_for(*value)) : std::nullopt;
+  };
+  program.gate = place_of(gate);
+  program.doubt = place_of(doubt);
+  program.result = place_of(result_);
   program.find_spans = find_spans_;
   for (int index = 0; index < kMaxPlanes; ++index) {
     program.reads[index] = nodes_[index].scheduled;
-    program.writes[index] =
-        is_written(index) ? std::optional(operand_for(planes_[index])) : std::nullopt;
+    program.writes[index] = place_of(written(index));
   }
   program.constants = constants_;
 }

@@ -18,7 +18,7 @@ namespace retrobump {
 
 /// One run of a program sets up this many triangles, or shades this many fragments, at most.
 inline constexpr int kRunTriangles = 64;
-inline constexpr int kRunFragments = 256;
+inline constexpr int kRunFragments = 512;
 
 /// A tile holds up to this many words for each pixel. The first two are always these.
 inline constexpr int kMaxPlanes = 4;
@@ -38,6 +38,8 @@ struct TriangleInputs {
 /// What the walker puts at the start of the fragment block. The fragments of one vector all come
 /// from one batch, so a single permutation fetches any value of their triangles.
 struct FragmentInputs {
+  static constexpr std::uint32_t kNoFragment = 0x80000000;  ///< The position of a spare lane.
+
   using Words = std::array<std::uint32_t, kRunFragments + kMaxLanes>;
   alignas(
       64) Words position;  ///< Bytes, lowest first: lane in the batch, column, row, index in span.
@@ -53,15 +55,18 @@ struct Operand {
 };
 
 /// The three blocks of a running program.
-struct Memory {
-  const std::byte* constants;
-  std::byte* triangles;
-  std::byte* fragments;
+class Memory {
+ public:
+  Memory(const std::byte* constants, std::byte* triangles, std::byte* fragments)
+      : blocks_{const_cast<std::byte*>(constants), triangles, fragments} {}
 
+  [[nodiscard]] std::byte* block(Rate rate) const { return blocks_[static_cast<int>(rate)]; }
   [[nodiscard]] const std::byte* at(Operand operand) const {
-    const std::byte* varying = operand.rate == Rate::triangle ? triangles : fragments;
-    return (operand.rate == Rate::constant ? constants : varying) + operand.offset;
+    return block(operand.rate) + operand.offset;
   }
+
+ private:
+  std::array<std::byte*, 3> blocks_;
 };
 
 struct Step;
@@ -87,9 +92,11 @@ struct Program {
     std::vector<Step> per_fragment;
   };
 
-  Phase tests;    ///< What the gates need.
-  Phase shading;  ///< The rest; not run for fragments that fail at every gate.
-  std::vector<Operand> gates;
+  Phase tests;         ///< What `gate` and `doubt` need. A program with a `result` has no other.
+  Phase shading;       ///< What the colour plane needs besides.
+  Phase other_planes;  ///< The rest, which is not run for a tile's last pass.
+  std::optional<Operand> gate;   ///< A mask. If it is empty, the program writes nothing.
+  std::optional<Operand> doubt;  ///< A mask. Unless it is empty, the passes must run one by one.
   std::optional<Operand> result;
   SpanFinder find_spans = nullptr;
   std::array<bool, kMaxPlanes> reads{};
@@ -132,8 +139,12 @@ class ProgramBuilder {
   /// The plane's value after the passes described so far.
   [[nodiscard]] Reference plane(int index) const { return planes_[index]; }
   void set_plane(int index, Reference value) { planes_[index] = value; }
-  void add_gate(Reference mask) { gates_.push_back(mask); }
   void set_result(Reference value, SpanFinder find_spans);
+
+  /// The operands of `value` if it is the result of a call to `kernel`, and otherwise none.
+  [[nodiscard]] std::span<const Reference> operands_of(Reference value, Kernel kernel) const;
+
+  std::optional<Reference> gate, doubt;  ///< See Program.
 
  private:
   struct Node {
@@ -168,7 +179,6 @@ class ProgramBuilder {
   std::vector<Node> nodes_;
   AlignedVector<std::byte> constants_;
   std::array<Reference, kMaxPlanes> planes_{};
-  std::vector<Reference> gates_;
   std::optional<Reference> result_;
   SpanFinder find_spans_ = nullptr;
   std::vector<std::uint32_t> order_;  ///< Calls, each after its operands.

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 #include <numeric>
+#include <utility>
 
 namespace retrobump {
 namespace {
@@ -37,7 +38,7 @@ void ProgramRunner::bound(const Program& bounds, std::uint32_t first, std::uint3
     const int batches = (count + kernels_.lanes - 1) / kernels_.lanes;
     std::iota(numbers.begin(), numbers.end(), first);
     std::fill(numbers.begin() + count, numbers.end(), first);  // spare lanes load a real triangle
-    run_steps(bounds.shading.per_triangle, memory, batches);
+    run_steps(bounds.tests.per_triangle, memory, batches);
     kernels_.collect(memory.at(*bounds.result), bounds.result->stride, numbers.data(), count, clip,
                      std::countr_zero(static_cast<unsigned>(tile_side)), survivors);
   }
@@ -65,7 +66,7 @@ void ProgramRunner::cover(const Program& program, Rect clip, Coverage& coverage)
         static_cast<int>(std::min<std::size_t>(coverage.triangle_count - first, kRunTriangles));
     const int batches = (count + lanes - 1) / lanes;
     std::copy_n(&coverage.triangles[first], batches * lanes, triangle_inputs().number.begin());
-    run_steps(program.shading.per_triangle, memory, batches);
+    run_steps(program.tests.per_triangle, memory, batches);
     for (int batch = 0; batch < batches; ++batch) {
       constexpr std::size_t kMostSpans = std::size_t{kMaxTileSide} * kMaxTileSide / 2;
       grow_to(coverage.spans, span_count + kMostSpans);
@@ -81,60 +82,101 @@ void ProgramRunner::cover(const Program& program, Rect clip, Coverage& coverage)
   coverage.overlaps = kernels_.mark({coverage.spans.data(), span_count}, coverage.mask);
 }
 
-void ProgramRunner::shade(const Program& program, const Coverage& coverage,
-                          std::span<const Coverage::Batch> batches, Tile& tile, PlaneUse use) {
-  const Memory memory = memory_for(program);
+void ProgramRunner::shade(const Shading& shading, const Coverage& coverage,
+                          std::span<const Coverage::Batch> batches, Tile& tile) {
   const std::size_t lanes = kernels_.lanes;
-  for (int plane = 0; use.untouched != nullptr && plane < kMaxPlanes; ++plane) {
-    if (!program.reads[plane]) continue;
-    kernels_.fill(fragment_inputs().planes[plane].data(), kRunFragments, (*use.untouched)[plane]);
-  }
-  while (!batches.empty()) {
-    const int count = static_cast<int>(std::min(batches.size(), kRunTriangles / lanes));
-    for (int batch = 0; batch < count; ++batch) {
+  holds_clear_values_ = false;
+  for (; !batches.empty(); batches = batches.subspan(batch_count_)) {
+    batch_count_ = static_cast<int>(std::min(batches.size(), kRunTriangles / lanes));
+    phases_set_up_ = 0;
+    for (int batch = 0; batch < batch_count_; ++batch) {
       std::copy_n(&coverage.triangles[batches[batch].first_triangle], lanes,
                   &triangle_inputs().number[batch * lanes]);
     }
-    run_steps(program.tests.per_triangle, memory, count);
-    shading_is_set_up_ = false;
-
-    for (int batch = 0; batch < count; ++batch) {
+    for (int batch = 0; batch < batch_count_; ++batch) {
       std::span spans(&coverage.spans[batches[batch].first_span],
                       batches[batch].end_span - batches[batch].first_span);
       while (!spans.empty()) {
         if (coverage.overlaps && run_.fragments == 0) run_.taken = {};
         spans = spans.subspan(
             kernels_.enqueue(spans, batch, tile_side_, coverage.overlaps, run_, fragment_inputs()));
-        if (!spans.empty() || batch == count - 1) finish_run(program, memory, count, tile, use);
+        if (spans.empty() && batch + 1 < batch_count_) break;
+        finish_run(shading, tile);
+        run_.fragments = 0;
+        run_.piece_count = 0;
       }
     }
-    batches = batches.subspan(count);
   }
 }
 
-void ProgramRunner::finish_run(const Program& program, const Memory& memory, int batches,
-                               Tile& tile, PlaneUse use) {
-  const int vectors = run_.fragments / kernels_.lanes;
-  for (int plane = 0; use.untouched == nullptr && plane < kMaxPlanes; ++plane) {
-    if (!program.reads[plane]) continue;
-    kernels_.load_plane(run_, tile.plane(plane), fragment_inputs().planes[plane].data());
+void ProgramRunner::run_phase(const Program::Phase& phase, const Memory& memory, int depth) {
+  if (phases_set_up_ < depth) run_steps(phase.per_triangle, memory, batch_count_);
+  phases_set_up_ = std::max(phases_set_up_, depth);
+  run_steps(phase.per_fragment, memory, run_.fragments / kernels_.lanes);
+}
+
+bool ProgramRunner::has_any(const std::optional<Operand>& mask, const Memory& memory) const {
+  return mask &&
+         kernels_.any_alive(memory.at(*mask), mask->stride, run_.fragments / kernels_.lanes);
+}
+
+void ProgramRunner::finish_run(const Shading& shading, Tile& tile) {
+  const Program& program = *shading.program;
+  const Memory memory = memory_for(program);
+  for (int plane = 0; plane < kMaxPlanes && !holds_clear_values_; ++plane) {
+    if (program.reads[plane]) load_plane(shading, tile, plane);
   }
-  run_steps(program.tests.per_fragment, memory, vectors);
-  if (std::ranges::any_of(program.gates, [&](Operand gate) {
-        return kernels_.any_alive(memory.at(gate), gate.stride, vectors);
-      })) {
-    if (!shading_is_set_up_) run_steps(program.shading.per_triangle, memory, batches);
-    shading_is_set_up_ = true;
-    run_steps(program.shading.per_fragment, memory, vectors);
-    for (int plane = 0; plane < use.planes_to_store; ++plane) {
-      if (const auto& written = program.writes[plane]) {
-        kernels_.store_plane(run_, reinterpret_cast<const std::uint32_t*>(memory.at(*written)),
-                             tile.plane(plane));
+  holds_clear_values_ = shading.untouched != nullptr;
+
+  run_phase(program.tests, memory, 1);
+  if (has_any(program.doubt, memory)) return run_passes_singly(shading, tile);
+  if (!has_any(program.gate, memory)) return;
+  run_phase(program.shading, memory, 2);
+  if (!shading.keeps_colour_only) run_phase(program.other_planes, memory, 3);
+  for (int plane = 0; plane < (shading.keeps_colour_only ? 1 : kMaxPlanes); ++plane) {
+    if (const auto& written = program.writes[plane]) {
+      kernels_.store_plane(run_, reinterpret_cast<const std::uint32_t*>(memory.at(*written)),
+                           tile.plane(plane));
+    }
+  }
+}
+
+// The fused program has loaded every plane that some pass writes. A pass may also read one that the
+// fused program did not need.
+void ProgramRunner::run_passes_singly(const Shading& shading, Tile& tile) {
+  std::array<bool, kMaxPlanes> is_loaded = shading.program->reads;
+  for (const Program* pass : shading.passes) {
+    const Memory memory = memory_for(*pass);
+    for (int plane = 0; plane < kMaxPlanes; ++plane) {
+      if (pass->reads[plane] && !std::exchange(is_loaded[plane], true))
+        load_plane(shading, tile, plane);
+    }
+    phases_set_up_ = 0;
+    run_phase(pass->tests, memory, 1);
+    run_phase(pass->shading, memory, 2);
+    run_phase(pass->other_planes, memory, 3);
+    for (int plane = 0; plane < kMaxPlanes; ++plane) {
+      if (const auto& written = pass->writes[plane]) {
+        std::memcpy(fragment_inputs().planes[plane].data(), memory.at(*written),
+                    sizeof(std::uint32_t) * run_.fragments);
       }
     }
   }
-  run_.fragments = 0;
-  run_.piece_count = 0;
+  for (int plane = 0; plane < kMaxPlanes; ++plane) {
+    if (shading.program->writes[plane])
+      kernels_.store_plane(run_, fragment_inputs().planes[plane].data(), tile.plane(plane));
+  }
+  phases_set_up_ = 0;
+  holds_clear_values_ = false;
+}
+
+void ProgramRunner::load_plane(const Shading& shading, Tile& tile, int plane) {
+  std::uint32_t* words = fragment_inputs().planes[plane].data();
+  if (shading.untouched != nullptr) {
+    kernels_.fill(words, kRunFragments, (*shading.untouched)[plane]);
+  } else {
+    kernels_.load_plane(run_, tile.plane(plane), words);
+  }
 }
 
 }  // namespace retrobump

@@ -29,12 +29,15 @@ struct Coverage {
   bool overlaps = false;  ///< Some pixel is covered twice.
 };
 
-/// What the tile walker knows about a tile's other passes, to spare loads and stores.
-struct PlaneUse {
-  /// If set, every plane still holds this clear value wherever the pass draws.
+/// A pixel program, and what the tile walker knows that spares it loads and stores.
+struct Shading {
+  const Program* program;
+  /// If the program fuses several passes, each one's own.
+  std::span<const Program* const> passes;
+  /// If set, every plane still holds this clear value wherever the program draws.
   const std::array<std::uint32_t, kMaxPlanes>* untouched = nullptr;
-  /// The planes from this one up are never read again.
-  int planes_to_store = kMaxPlanes;
+  /// No plane but the colour is ever read again.
+  bool keeps_colour_only = false;
 };
 
 class ProgramRunner {
@@ -51,15 +54,18 @@ class ProgramRunner {
   /// Fills in the rest of `coverage` from its triangles.
   void cover(const Program& program, Rect clip, Coverage& coverage);
 
-  void shade(const Program& program, const Coverage& coverage,
-             std::span<const Coverage::Batch> batches, Tile& tile, PlaneUse use = {});
+  void shade(const Shading& shading, const Coverage& coverage,
+             std::span<const Coverage::Batch> batches, Tile& tile);
 
  private:
   Memory memory_for(const Program& program);
   TriangleInputs& triangle_inputs();
   FragmentInputs& fragment_inputs();
-  void finish_run(const Program& program, const Memory& memory, int batches, Tile& tile,
-                  PlaneUse use);
+  void load_plane(const Shading& shading, Tile& tile, int plane);
+  void finish_run(const Shading& shading, Tile& tile);
+  void run_passes_singly(const Shading& shading, Tile& tile);
+  void run_phase(const Program::Phase& phase, const Memory& memory, int depth);
+  [[nodiscard]] bool has_any(const std::optional<Operand>& mask, const Memory& memory) const;
 
   WalkerKernels kernels_;
   AlignedVector<std::byte> triangle_block_ = AlignedVector<std::byte>(sizeof(TriangleInputs), {});
@@ -67,7 +73,9 @@ class ProgramRunner {
   Rect area_;
   int tile_side_ = 0;
   Run run_{};
-  bool shading_is_set_up_ = false;
+  int batch_count_ = 0;
+  int phases_set_up_ = 0;            ///< Whose triangle steps have run for the current batches.
+  bool holds_clear_values_ = false;  ///< The fragments' planes do.
 };
 
 }  // namespace retrobump

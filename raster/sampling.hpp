@@ -20,22 +20,15 @@ struct TexelAddress {
 
 /// One channel of a footprint's four texels. The first digit counts along u.
 struct Taps {
-  static Taps of(I32 t00, I32 t10, I32 t01, I32 t11) {
-    return {t00 | t10 << 8 | t01 << 16 | t11 << 24};
-  }
-  [[nodiscard]] I32 t00() const { return word & 255; }
-  [[nodiscard]] I32 t10() const { return field(word, 8, 8); }
-  [[nodiscard]] I32 t01() const { return field(word, 16, 8); }
-  [[nodiscard]] I32 t11() const { return shift_in_zeros(word, 24); }
+  static Taps of(I32 t00, I32 t10, I32 t01, I32 t11) { return {t00 | t01 << 16, t10 | t11 << 16}; }
 
-  /// t0 (one - weight) + t1 weight for both rows at once: the upper row in the low 16 bits.
+  /// t0 (one - weight) + t1 weight, for both rows at once.
   [[nodiscard]] I32 weigh_columns(I32 weight, int one) const {
     const I32 second = weight | weight << 16;
-    return multiply_pairs(word & 0x00ff00ff, one * 0x00010001 - second) +
-           multiply_pairs(word >> 8 & 0x00ff00ff, second);
+    return multiply_pairs(left, one * 0x00010001 - second) + multiply_pairs(right, second);
   }
 
-  I32 word;
+  I32 left, right;  ///< Each has the upper row in its low 16 bits and the lower row above them.
 };
 
 /// upper (one - weight) + lower weight, for two rows that are signed 16-bit halves.
@@ -51,7 +44,13 @@ inline Fixed<16, 16> bilinear_sum(Taps taps, I32 weight_u, I32 weight_v) {
 
 /// The entry of texel (x, y), which lies inside a level with these sides.
 inline I32 entry_of(I32 x, I32 y, I32 log2_width, I32 height) {
-  return (height + y) << log2_width | x;
+  return ((height + height + y) << log2_width) + y + x;
+}
+
+/// The reverse, for one lane.
+inline Pixel texel_of(const TexelAddress& address, Size level) {
+  const int index = first_lane(address.entry) - 2 * static_cast<int>(level.area());
+  return {index % (level.width + 1), index / (level.width + 1)};
 }
 
 /// Wraps or clamps a coordinate and splits it into texel and weight. A linear filter gives the same
@@ -69,29 +68,47 @@ inline TexelAddress locate(TextureShape shape, I32 level, TexelCoordinate u, Tex
   return {entry_of(u.whole(), v.whole(), log2_width, height), u.fraction(), v.fraction()};
 }
 
+/// The words of an entry and of the one to its right.
+template <int Slots>
+using Footprint = std::array<I32, 2 * Footprints::entry_words(Slots)>;
+
+template <int Slots>
+Footprint<Slots> fetch(const std::uint32_t* table, const I32& entry) {
+  const auto words = load_quads<4 * Footprints::entry_words(Slots)>(table, entry);
+  if constexpr (Slots > 2) {
+    return words;
+  } else {
+    return {words[0], words[1]};
+  }
+}
+
+template <std::size_t Words>
+Taps taps_in(const std::array<I32, Words>& footprint, int slot) {
+  const auto column = [&](I32 word) { return word >> 8 * (slot % 2) & 0x00ff00ff; };
+  return {column(footprint[slot / 2]), column(footprint[Words / 2 + slot / 2])};
+}
+
 namespace detail {
 
-template <auto Filter, int Words>
-std::array<I32, Words> fetch_and_filter(const std::uint32_t* table, const TexelAddress& address) {
-  const auto words = load_quads(table, address.entry << (Words > 2 ? 2 : Words / 2));
-  std::array<I32, Words> filtered;
-  for (int word = 0; word < Words; ++word) {
-    filtered[word] = Filter(Taps{words[word]}, address.weight_u, address.weight_v);
+template <auto Filter, int Slots>
+std::array<I32, Slots> filter_slots(const Footprint<Slots>& footprint,
+                                    const TexelAddress& address) {
+  std::array<I32, Slots> filtered;
+  for (int slot = 0; slot < Slots; ++slot) {
+    filtered[slot] = Filter(taps_in(footprint, slot), address.weight_u, address.weight_v);
   }
   return filtered;
 }
 
-inline std::array<Taps, 4> fetch(const std::uint32_t* table, int log2_entry_words, I32 entry) {
-  const auto [a, b, c, d] = load_quads(table, entry << log2_entry_words);
-  return {{{a}, {b}, {c}, {d}}};
-}
-
-template <auto Filter, int Words>
-Channels sample_words(Graph& graph, const Footprints& texture, PerFragment<TexelAddress> address) {
-  const auto filtered = graph.run<fetch_and_filter<Filter, Words>>(texture.words(), address);
+// Fetching has a loop of its own, so that many cache misses can be under way at once.
+template <auto Filter, int Slots>
+Channels sample_slots(Graph& graph, const Footprints& texture, PerFragment<TexelAddress> address) {
+  const auto footprint =
+      graph.run<fetch<(Slots + 1) / 2 * 2>>(texture.words(), address[&TexelAddress::entry]);
+  const auto filtered = graph.run<filter_slots<Filter, Slots>>(footprint, address);
   return for_each_channel([&](Channel channel) {
-    const auto [word, constant] = texture.source_of(channel);
-    return word < 0 ? graph.constant(constant) : filtered[word];
+    const auto [slot, constant] = texture.source_of(channel);
+    return slot < 0 ? graph.constant(constant) : filtered[slot];
   });
 }
 
@@ -101,20 +118,11 @@ Channels sample_words(Graph& graph, const Footprints& texture, PerFragment<Texel
 template <auto Filter>
 Channels sample(Graph& graph, const Footprints& texture, PerFragment<TexelAddress> address) {
   switch (texture.channels_stored()) {
-    case 4: return detail::sample_words<Filter, 4>(graph, texture, address);
-    case 3: return detail::sample_words<Filter, 3>(graph, texture, address);
-    case 2: return detail::sample_words<Filter, 2>(graph, texture, address);
-    default: return detail::sample_words<Filter, 1>(graph, texture, address);
+    case 4: return detail::sample_slots<Filter, 4>(graph, texture, address);
+    case 3: return detail::sample_slots<Filter, 3>(graph, texture, address);
+    case 2: return detail::sample_slots<Filter, 2>(graph, texture, address);
+    default: return detail::sample_slots<Filter, 1>(graph, texture, address);
   }
-}
-
-/// One channel's taps, for a texture whose channels need different filters.
-inline PerFragment<Taps> fetch_taps(Graph& graph, const Footprints& texture, Channel channel,
-                                    PerFragment<TexelAddress> address) {
-  const auto [word, constant] = texture.source_of(channel);
-  if (word < 0) return graph.uniform(Taps::of(constant, constant, constant, constant));
-  return graph.run<detail::fetch>(texture.words(), texture.log2_entry_words(),
-                                  address[&TexelAddress::entry])[word];
 }
 
 }  // namespace retrobump::inline RETROBUMP_BACKEND

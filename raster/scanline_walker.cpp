@@ -71,7 +71,7 @@ class ScanlineWalker final : public Walker {
     if (!pass.is_fill) tiles_[tile].add_coverage(coverage_.mask);
     for (std::uint32_t span = 0; span < coverage_.batches[0].end_span; ++span) {
       const Coverage::Batch row{0, span, span + 1};
-      runner_.shade(pixels_, coverage_, {&row, 1}, tiles_[tile]);
+      runner_.shade({&pixels_}, coverage_, {&row, 1}, tiles_[tile]);
     }
   }
 

@@ -1,7 +1,5 @@
 #include "raster/tile.hpp"
 
-#include <bit>
-
 namespace retrobump {
 
 void Tile::clear(const WalkerKernels& kernels, const Workload& work, int planes) {
@@ -34,11 +32,7 @@ std::uint64_t Tile::write_out(const WalkerKernels& kernels, const Workload& work
   }
   if (frame.wants_depth) kernels.copy_rows(rows_of(kDepthPlane, frame.depth));
 
-  std::uint64_t covered = 0;
-  for (const std::uint64_t row : covered_) {
-    if (row != 0) covered += row == ~0ULL ? 64 : std::popcount(row);
-  }
-  return covered;
+  return kernels.count_pixels(covered_);
 }
 
 }  // namespace retrobump

@@ -20,7 +20,8 @@ struct Geometry {
   std::vector<std::size_t> passes;
   std::size_t first_stretch = 0, end_stretch = 0;
   Program bounds, coverage;
-  Program fused;  ///< All of its passes, one after the other on each fragment.
+  std::vector<const Program*> pixels;  ///< For each pass.
+  Program fused;                       ///< All of its passes, one after the other on each fragment.
 
   [[nodiscard]] bool fuses() const {
     return passes.size() > 1 && passes.size() <= kMostFusedPasses;
@@ -144,8 +145,10 @@ class TileWalker final : public Walker {
     Geometry& geometry = geometries_[index];
     compile(Part::bounds, {geometry.passes.data(), 1}, geometry.bounds);
     compile(Part::coverage, {geometry.passes.data(), 1}, geometry.coverage);
+    geometry.pixels.clear();
     for (const std::size_t& pass : geometry.passes) {
       compile(Part::pixels, {&pass, 1}, pixel_programs_[pass - round.first_pass]);
+      geometry.pixels.push_back(&pixel_programs_[pass - round.first_pass]);
     }
     if (geometry.fuses()) compile(Part::pixels, geometry.passes, geometry.fused);
   }
@@ -192,45 +195,41 @@ class TileWalker final : public Walker {
     cover_tile(round, index, worker);
 
     Tile& tile = round.is_whole_frame() ? worker.tile : tiles_[index];
-    const int planes_to_write_out = round.frame.wants_depth ? kDepthPlane + 1 : kColourPlane + 1;
-    if (round.is_whole_frame() && worker.visits.empty()) {
-      tile.clear(kernels_, round.work, planes_to_write_out);
+    const bool writes_out_colour_only = round.is_last && !round.frame.wants_depth;
+    if (round.is_first && (worker.visits.empty() || !round.is_last)) {
+      tile.clear(kernels_, round.work, writes_out_colour_only ? 1 : kMaxPlanes);
     }
-    if (round.is_first && !round.is_whole_frame()) tile.clear(kernels_, round.work);
-
     for (std::span visits(worker.visits); !visits.empty();) {
       const Coverage& coverage = worker.coverages[visits.front().second];
-      const Job job = next_job(round, visits, coverage);
-      const bool is_first = round.is_whole_frame() && visits.size() == worker.visits.size();
-      const bool is_last = round.is_last && job.passes == visits.size() && !coverage.overlaps;
-      if (is_first) tile.clear(kernels_, round.work, is_last ? planes_to_write_out : kMaxPlanes);
+      Shading shading = next_shading(round, visits, coverage);
+      const std::size_t passes = std::max<std::size_t>(shading.passes.size(), 1);
+      shading.keeps_colour_only =
+          writes_out_colour_only && passes == visits.size() && !coverage.overlaps;
+      if (round.is_whole_frame() && visits.size() == worker.visits.size()) {
+        tile.clear(kernels_, round.work, shading.keeps_colour_only ? 1 : kMaxPlanes);
+        if (!coverage.overlaps) shading.untouched = &round.work.clear;
+      }
       if (!round.work.passes[visits.front().first].is_fill) tile.add_coverage(coverage.mask);
-      worker.runner.shade(*job.program, coverage, coverage.batches, tile,
-                          {is_first && !coverage.overlaps ? &round.work.clear : nullptr,
-                           is_last ? planes_to_write_out : kMaxPlanes});
-      visits = visits.subspan(job.passes);
+      worker.runner.shade(shading, coverage, coverage.batches, tile);
+      visits = visits.subspan(passes);
     }
     if (round.is_last) {
       worker.covered_pixels += tile.write_out(kernels_, round.work, area, round.frame);
     }
   }
 
-  struct Job {
-    const Program* program;
-    std::size_t passes;
-  };
-
   /// Where no pixel is covered twice and no other pass comes between, it cannot matter whether a
   /// pass finishes before the next one starts. The fused program then does their common work once.
-  Job next_job(const Round& round, std::span<const std::pair<std::size_t, std::size_t>> visits,
-               const Coverage& coverage) {
+  Shading next_shading(const Round& round,
+                       std::span<const std::pair<std::size_t, std::size_t>> visits,
+                       const Coverage& coverage) {
     const std::size_t pass = visits.front().first - round.first_pass;
     const Geometry& geometry = geometries_[geometry_of_[pass]];
     const std::size_t count = geometry.passes.size();
     const bool fuses = geometry.fuses() && !coverage.overlaps && visits.size() >= count &&
                        std::ranges::equal(visits.first(count), geometry.passes, {},
                                           [](const auto& visit) { return visit.first; });
-    return fuses ? Job{&geometry.fused, count} : Job{&pixel_programs_[pass], 1};
+    return fuses ? Shading{&geometry.fused, geometry.pixels} : Shading{&pixel_programs_[pass]};
   }
 
   Backend backend_;

@@ -62,15 +62,15 @@ inline namespace RETROBUMP_BACKEND {
 template <class T>
 using Corners = std::array<T, 3>;
 
-inline Corners<I32> load_indices(const Triangle* list, I32 number) {
-  const auto [first, second, third, padding] = load_quads(list, number << 2);
+inline Corners<I32> load_indices(const Triangle* list, const I32& number) {
+  const auto [first, second, third, padding] = load_quads<sizeof(Triangle)>(list, number);
   return {first, second, third};
 }
 
 inline std::array<Corners<F32>, 4> load_corners(const Quad* stream, const Corners<I32>& indices) {
-  const auto first = load_quads(stream, indices[0] << 2);
-  const auto second = load_quads(stream, indices[1] << 2);
-  const auto third = load_quads(stream, indices[2] << 2);
+  const auto first = load_quads<sizeof(Quad)>(stream, indices[0]);
+  const auto second = load_quads<sizeof(Quad)>(stream, indices[1]);
+  const auto third = load_quads<sizeof(Quad)>(stream, indices[2]);
   const auto component = [&](int i) -> Corners<F32> {
     return {float_from_bits(first[i]), float_from_bits(second[i]), float_from_bits(third[i])};
   };

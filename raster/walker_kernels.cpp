@@ -70,6 +70,7 @@ std::size_t enqueue(std::span<const std::uint32_t> spans, int batch, int tile_si
     fragments += length;
   }
   // The next batch starts a new vector.
+  store(&inputs.position[fragments], FragmentInputs::kNoFragment);
   const int vectors = static_cast<int>(fragments + kLanes - 1) / kLanes;
   for (int vector = run.fragments / kLanes; vector < vectors; ++vector) {
     inputs.batch[vector] = static_cast<std::uint8_t>(batch);
@@ -118,12 +119,18 @@ bool mark(std::span<const std::uint32_t> spans, TileMask& mask) {
   return met != 0;
 }
 
+std::uint64_t count_pixels(const TileMask& mask) {
+  std::uint64_t count = 0;
+  for (const std::uint64_t row : mask) count += std::popcount(row);
+  return count;
+}
+
 }  // namespace
 
 template <Backend B>
 WalkerKernels walker_kernels() {
-  return {kLanes,      collect,   select_column, enqueue,   load_plane,
-          store_plane, any_alive, fill,          copy_rows, mark};
+  return {kLanes,    collect, select_column, enqueue, load_plane,  store_plane,
+          any_alive, fill,    copy_rows,     mark,    count_pixels};
 }
 template WalkerKernels walker_kernels<kBackend>();
 

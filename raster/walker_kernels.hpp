@@ -76,6 +76,7 @@ struct WalkerKernels {
   void (*copy_rows)(const TileRows& rows);
   /// Adds spans to a mask. Returns whether one met a pixel that was in it.
   bool (*mark)(std::span<const std::uint32_t> spans, TileMask& mask);
+  std::uint64_t (*count_pixels)(const TileMask& mask);
 };
 
 template <Backend B>

@@ -80,9 +80,8 @@ void describe_pixels(Graph& graph, const FrameState& state, const Draw& draw) {
                                        graph.tile_origin());
   };
   const Number depth = graph.run<iterate_depth>(iterator(corners[kDepth], 65535), graph.pixel());
-  const auto alive =
-      graph.run<passes<I32>>(comparison_of(draw.depth_mode), depth, graph.read(kDepthPlane));
-  graph.gate(alive);
+  const auto alive = graph.gate(
+      graph.run<passes<I32>>(comparison_of(draw.depth_mode), depth, graph.read(kDepthPlane)));
 
   Channels current = for_each_channel([&](Channel channel) {
     return graph.run<iterate_colour>(iterator(corners[draw.diffuse[channel]], 1), graph.pixel());
@@ -96,7 +95,7 @@ void describe_pixels(Graph& graph, const FrameState& state, const Draw& draw) {
                       look_up_environment(graph, draw, corners, interpolator), current);
   }
   current = blend(graph, draw.source_factor, draw.destination_factor, current,
-                  unpack(graph, graph.read(kColourPlane), layout_of(state.target)));
+                  unpack(graph, graph.read(kColourPlane, alive), layout_of(state.target)));
   graph.write(kColourPlane, alive, pack_for(graph, state.target, current, graph.pixel()));
   if (draw.writes_depth) graph.write(kDepthPlane, alive, depth);
 }

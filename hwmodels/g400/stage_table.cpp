@@ -37,11 +37,10 @@ std::vector<Stage> bump_stages() {
              Side width, Side height, Flag clamps) {
             const auto [s, t] = perturb({u}, {v}, du, dv, {m[0].raw, m[1].raw, m[2].raw, m[3].raw});
             const Sampler sampler{Filter::nearest, clamps.as<Wrap>(), clamps.as<Wrap>()};
-            const int entry =
-                texel_address(TextureShape::of({width.raw, height.raw}), sampler, 0, s, t)
-                    .entry.raw;
-            return outputs(s.raw, t.raw, I32(entry % width.raw),
-                           I32(entry / width.raw - height.raw));
+            const auto [x, y] =
+                texel_of(texel_address(TextureShape::of({width.raw, height.raw}), sampler, 0, s, t),
+                         {width.raw, height.raw});
+            return outputs(s.raw, t.raw, x, y);
           }),
       {"luminance", assumed,
        "Direct3D's formula; drivers clamp it, and the rounding is not known"}};

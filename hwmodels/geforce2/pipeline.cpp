@@ -178,7 +178,7 @@ void describe_pixels(Graph& graph, const FrameState& state, const Draw& draw) {
   const Number depth =
       graph.run<quantise_depth>(interpolator.linear(corners[kDepth]), state.depth_bits);
   auto alive = graph.run<passes<I32>>(draw.depth_test, depth, graph.read(kDepthPlane));
-  graph.gate(alive);
+  alive = graph.gate(alive);
 
   CombinerInputs inputs;
   for (int unit = 0; unit < 2; ++unit) {
@@ -193,7 +193,7 @@ void describe_pixels(Graph& graph, const FrameState& state, const Draw& draw) {
     alive = graph.run<both>(alive, graph.run<passes<I32>>(draw.alpha_test, fragment[kAlpha],
                                                           graph.constant(draw.alpha_reference)));
   }
-  const Channels stored = unpack(graph, graph.read(kColourPlane), state.layout);
+  const Channels stored = unpack(graph, graph.read(kColourPlane, alive), state.layout);
   const Channels blended = blend(graph, draw.blend, fragment, stored);
   const Channels written = for_each_channel([&](Channel channel) {
     return (channel == kAlpha ? draw.writes_alpha : draw.writes_rgb) ? blended[channel]

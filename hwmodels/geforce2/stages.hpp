@@ -41,7 +41,7 @@ inline CubeCoordinates cube_select(F32 x, F32 y, F32 z) {
 /// A face is sampled as a clamped texture of its own, so filtering never crosses to another.
 inline TexelAddress cube_address(TextureShape shape, Filter filter, const CubeCoordinates& at) {
   TexelAddress address = texel_address(shape, {filter, Wrap::clamp, Wrap::clamp}, 0, at.s, at.t);
-  address.entry = address.entry + (at.face << (shape.log2_width + shape.log2_height));
+  address.entry = address.entry + (at.face << (shape.log2_width + shape.log2_height + 1));
   return address;
 }
 

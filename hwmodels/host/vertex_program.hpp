@@ -131,9 +131,9 @@ template <class Program>
   const Projection projection = *job.projection;
   Mask is_outside = everywhere(false);
   for (std::size_t first = job.first; first < job.end; first += kLanes) {
-    const I32 first_word = min(lane_numbers() + first, job.end - 1) * 12;
+    const I32 number = min(lane_numbers() + first, job.end - 1);
     const auto quad = [&](int index) -> std::pair<Vec3, F32> {
-      const auto [x, y, z, w] = load_quads(job.vertices + index, first_word);
+      const auto [x, y, z, w] = load_quads<3 * sizeof(Quad)>(job.vertices + index, number);
       return {{float_from_bits(x), float_from_bits(y), float_from_bits(z)}, float_from_bits(w)};
     };
     const auto [position, u] = quad(0);

@@ -72,7 +72,8 @@ class Interpolator {
       : graph_(&graph),
         setup_(setup),
         position_(position),
-        divisor_(graph.run<divisor_at>(plane_of(setup.inverse_w), position)) {}
+        divisor_(graph.run<pvr2::divisor>(
+            graph.run<divisor_fields_at>(plane_of(setup.inverse_w), position))) {}
 
   [[nodiscard]] PerFragment<Divisor> divisor() const { return divisor_; }
 

@@ -208,32 +208,35 @@ class IspEdge {
     const I32 t = I32(1) << clamp(top(terms.g) - p + 1, 6, 9);
 
     const Mask rises = (sx > 0) | ((sx == 0) & (sy > 0));
-    is_almost_level_ = (sx != 0) & (abs(sx) <= t + t);
-    const I32 start = select(rises | is_almost_level_, floor_g + min(sx, 0) + t, ceiling_g - t - 1);
+    const Mask is_almost_level = (sx != 0) & (abs(sx) <= t + t);
+    const I32 start = select(rises | is_almost_level, floor_g + min(sx, 0) + t, ceiling_g - t - 1);
     edge_ = Edge(select((sx | sy) == 0, 0, start), sx, sy);
 
-    lowest_tie_ = start - floor_g - t;
-    highest_tie_ = start - ceiling_g + t;
-    tie_is_inside_ = select(abs(sx) <= t, sy, sx) > 0;
-    last_column_needs_ = select(sx < 0, highest_tie_ - (kTileSide - 1) * sx, -(1 << 30));
+    // Only such edges need the table's first and third lines.
+    const I32 highest_tie = start - ceiling_g + t;
+    lowest_tie_ = select(is_almost_level, start - floor_g - t, kNever);
+    highest_tie_ = highest_tie;
+    tie_width_ = select(select(abs(sx) <= t, sy, sx) > 0, I32(kTileSide), I32(0));
+    last_column_needs_ =
+        select(is_almost_level & (sx < 0), highest_tie - (kTileSide - 1) * sx, -kNever);
   }
 
   [[nodiscard]] Span span_in_row(I32 y) const {
     const I32 value = edge_.at_row_start(y);
     const Span span = edge_.span_from(value);
-    if (!any(is_almost_level_)) return span;
-    // Only such edges need the table's first and third lines.
-    const Mask ties = is_almost_level_ & (value >= lowest_tie_) & (value <= highest_tie_);
-    const Mask loses_last = is_almost_level_ & (value <= last_column_needs_);
-    return {select(ties, 0, span.left),
-            select(ties, select(tie_is_inside_, I32(kTileSide), I32(0)),
-                   select(loses_last, min(span.right, kTileSide - 1), span.right))};
+    if (all(lowest_tie_ == kNever)) return span;
+    const Mask ties = (value >= lowest_tie_) & (value <= highest_tie_);
+    const I32 right =
+        select(value <= last_column_needs_, min(span.right, kTileSide - 1), span.right);
+    return {select(ties, 0, span.left), select(ties, tie_width_, right)};
   }
 
  private:
+  static constexpr int kNever = 1 << 30;
+
   Edge edge_;
   I32 lowest_tie_, highest_tie_, last_column_needs_;  ///< Of the edge's value in column 0.
-  Mask is_almost_level_, tie_is_inside_;
+  I32 tie_width_;                                     ///< How much of a tied row is inside.
 };
 
 inline Outline<IspEdge> isp_outline(const IspTriangle& triangle) {

@@ -26,7 +26,7 @@ struct Sideways {
 };
 
 inline Sideways sideways_of(const LightWord& light) {
-  const auto direction = load_quads(&kAzimuthVectors, light.q << 1);
+  const auto direction = load_quads<8>(&kAzimuthVectors, light.q);
   return {to_float(light.k3) * float_from_bits(direction[0]),
           to_float(light.k3) * float_from_bits(direction[1])};
 }

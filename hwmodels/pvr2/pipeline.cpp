@@ -54,14 +54,12 @@ namespace {
 constexpr int kTagPlane = 2;
 constexpr int kSecondaryPlane = 3;
 
-struct DepthTest {
-  I32 depth_bits;
-  Mask passed;
-};
+I32 depth_bits_at(const DepthPlane& plane, const Pixel& pixel) {
+  return bits_of(depth_at(plane, pixel));
+}
 
-DepthTest test_depth(const DepthPlane& plane, const Pixel& pixel, I32 stored, Comparison test) {
-  const F32 depth = depth_at(plane, pixel);
-  return {bits_of(depth), passes(test, depth, float_from_bits(stored))};
+Mask test_depth(Comparison test, I32 depth, I32 stored) {
+  return passes(test, float_from_bits(depth), float_from_bits(stored));
 }
 
 I32 tag_of(I32 first_tag, I32 triangle) { return first_tag + triangle; }
@@ -84,7 +82,7 @@ void distance_in_run(const Step& step, const Memory& memory, int count) {
                                                                             memory);
   const retrobump::detail::Reader<PerFragment<I32>, Rate::fragment> position(step.operands[1],
                                                                              memory);
-  auto* distances = reinterpret_cast<I32*>(memory.fragments + step.result);
+  auto* distances = reinterpret_cast<I32*>(memory.block(Rate::fragment) + step.result);
   const I32 lane = lane_numbers();
   std::uint32_t earlier_gaps = 0;  // the 32 fragments before this vector, the latest in the top bit
   for (int vector = 0; vector < count; ++vector) {
@@ -93,6 +91,11 @@ void distance_in_run(const Step& step, const Memory& memory, int count) {
     distances[vector] = min(leading_zeros(before), shift_in_zeros(position[vector], 24));
     earlier_gaps = earlier_gaps >> kLanes | gaps << (32 - kLanes);
   }
+}
+
+BumpTexel filter_bump_footprint(const Footprint<2>& words, const TexelAddress& address,
+                                FilterMode filter) {
+  return bump_filter(taps_in(words, kGreen), taps_in(words, kBlue), address, filter);
 }
 
 /// The texel of a textured polygon. A bump texel becomes white, with the intensity as its alpha.
@@ -120,9 +123,9 @@ Channels texel_of(Graph& graph, const Draw& draw, LightMode light_mode, const Co
     if (tsp.ignores_texture_alpha()) texel[kAlpha] = full;
     return texel;
   }
-  const auto normal = graph.run<bump_filter>(fetch_taps(graph, *draw.texture, kGreen, address),
-                                             fetch_taps(graph, *draw.texture, kBlue, address),
-                                             address, tsp.filter());
+  const auto normal = graph.run<filter_bump_footprint>(
+      graph.run<fetch<2>>(draw.texture->words(), address[&TexelAddress::entry]), address,
+      tsp.filter());
   const auto words = corners[draw.offset];
   if (light_mode == LightMode::flat || !isp.is_gouraud()) {
     return {full, full, full,
@@ -151,10 +154,11 @@ void describe_tsp(Graph& graph, const Draw& draw, LightMode light_mode, const Co
           add_offset(graph, colour, interpolator.colour(corners[draw.offset], isp.is_gouraud()));
     }
   }
-  if (tsp.source_is_secondary()) colour = unpack(graph, graph.read(kSecondaryPlane), kArgb8888);
+  if (tsp.source_is_secondary())
+    colour = unpack(graph, graph.read(kSecondaryPlane, shaded), kArgb8888);
   const int target = tsp.destination_is_secondary() ? kSecondaryPlane : kColourPlane;
   colour = blend(graph, tsp.source_factor(), tsp.destination_factor(), colour,
-                 unpack(graph, graph.read(target), kArgb8888));
+                 unpack(graph, graph.read(target, shaded), kArgb8888));
   graph.write(target, shaded, pack(graph, colour, kArgb8888));
 }
 
@@ -163,15 +167,18 @@ void describe_pixels(Graph& graph, LightMode light_mode, const TilePass& pass,
   const IspWord isp = pass.draw->polygon.isp;
   const auto tag = graph.run<for_each_fragment<I32>>(
       graph.run<tag_of>(pass.first_tag, graph.triangle_number()), graph.position());
-  auto alive = graph.run<is_same>(tag, graph.read(kTagPlane));
-  if (pass.unit != TilePass::Unit::tsp) {
-    const auto test =
-        graph.run<test_depth>(graph.run<depth_plane>(setup.terms, setup.inverse_w, setup.tile),
-                              graph.pixel(), graph.read(kDepthPlane), isp.depth_test());
-    alive = test[&DepthTest::passed];
-    if (isp.writes_depth()) graph.write(kDepthPlane, alive, test[&DepthTest::depth_bits]);
-  }
-  graph.gate(alive);
+  const auto depth = graph.run<depth_bits_at>(
+      graph.run<depth_plane>(setup.terms, setup.inverse_w, setup.tile), graph.pixel());
+  const auto holds_tag = [&] {
+    const auto tagging =
+        graph.last_write(kTagPlane);  // fused passes meet no other triangle of theirs
+    return tagging ? tagging->alive : graph.run<is_same>(tag, graph.read(kTagPlane));
+  };
+  const bool tests_depth = pass.unit != TilePass::Unit::tsp;
+  const auto alive = graph.gate(
+      tests_depth ? graph.run<test_depth>(isp.depth_test(), depth, graph.read(kDepthPlane))
+                  : holds_tag());
+  if (tests_depth && isp.writes_depth()) graph.write(kDepthPlane, alive, depth);
   if (pass.unit == TilePass::Unit::isp) {
     graph.write(kTagPlane, alive, tag);
   } else {

@@ -54,17 +54,23 @@ inline I32 bilinear(Taps taps, I32 wu, I32 wv) {
   return weigh_rows(taps.weigh_columns(wu, 32) >> 5 & 0x00ff00ff, wv, 32) >> 5;
 }
 
-/// From angle a toward angle b along the shorter arc. Going backward it starts from b, with the
-/// weight 31 - w, so it never quite reaches a.
+/// From angle a toward angle b along the shorter arc; from the larger one if they are opposite.
+/// Going backward it starts from b, with the weight 31 - w, so it never quite reaches a. Each
+/// argument holds two numbers, 16 bits apart.
 inline I32 turn(I32 a, I32 b, I32 w) {
-  const I32 forward = (b - a) & 255;
-  const Mask starts_at_a = select(a > b, forward - 1, forward) < 128;
-  const I32 progress = select(starts_at_a, forward * w, (256 - forward) * (31 - w));
-  return (select(starts_at_a, a, b) + (progress >> 5)) & 255;
+  constexpr int kBoth = 0x00010001;
+  const I32 difference = b + 256 * kBoth - a;
+  const I32 a_is_larger = ~difference >> 8 & kBoth;
+  const I32 backward = multiply_pairs((difference - a_is_larger) >> 7 & kBoth, 255 * kBoth);
+  const I32 span = ((difference ^ backward) + (backward & kBoth)) & 255 * kBoth;
+  const I32 origin = a ^ ((a ^ b) & backward);
+  return (origin + (multiply_pairs(span, w ^ (backward & 31 * kBoth)) >> 5 & 255 * kBoth)) &
+         255 * kBoth;
 }
 
 inline I32 bilinear_azimuth(Taps taps, I32 wu, I32 wv) {
-  return turn(turn(taps.t00(), taps.t10(), wu), turn(taps.t01(), taps.t11(), wu), wv);
+  const I32 rows = turn(taps.left, taps.right, wu | wu << 16);
+  return turn(rows & 255, rows >> 16, wv);
 }
 
 /// A normal as the chip stores it: 256 steps of elevation to a right angle, 256 of azimuth to a
@@ -74,7 +80,7 @@ struct BumpTexel {
 };
 
 inline BumpTexel bump_filter(Taps s, Taps r, const TexelAddress& address, FilterMode filter) {
-  if (filter != FilterMode::bilinear) return {s.t00(), r.t00()};
+  if (filter != FilterMode::bilinear) return {s.left & 255, r.left & 255};
   return {bilinear(s, address.weight_u, address.weight_v),
           bilinear_azimuth(r, address.weight_u, address.weight_v)};
 }

@@ -81,7 +81,13 @@ struct Divisor {
   I32 exponent;    ///< d
 };
 
-inline Divisor divisor(const Scaled& inverse_w) {
+/// A 1/w value as the divider's table takes it.
+struct DivisorFields {
+  I32 h, low_bits;  ///< Of D.
+  I32 exponent;     ///< d
+};
+
+inline DivisorFields divisor_fields(const Scaled& inverse_w) {
   I32 mantissa = inverse_w.mantissa;
   I32 d = inverse_w.exponent + 16;
   if (any(mantissa <= 0)) {
@@ -93,8 +99,12 @@ inline Divisor divisor(const Scaled& inverse_w) {
         is_minus_one, 65535,
         select(is_zero | is_power_of_two, 32768, select(mantissa < 0, 98304 + mantissa, mantissa)));
   }
-  const I32 entry = load_quads(kDividerTable.data(), mantissa >> 6 & 511)[0];
-  return {(shift_in_zeros(entry, 9) - (entry & 511) * (mantissa & 63)) >> 7, d};
+  return {mantissa >> 6 & 511, mantissa & 63, d};
+}
+
+inline Divisor divisor(const DivisorFields& fields) {
+  const I32 entry = load_quads<4>(kDividerTable.data(), fields.h)[0];
+  return {(shift_in_zeros(entry, 9) - (entry & 511) * fields.low_bits) >> 7, fields.exponent};
 }
 
 /// floor(2 M rcp), in two halves because the whole product has 33 bits.
@@ -124,8 +134,8 @@ inline Scaled interpolate(const TspPlane& plane, const RunPosition& at, const Di
   return quotient(plane_value(plane, at), by);
 }
 
-inline Divisor divisor_at(const TspPlane& inverse_w, const RunPosition& at) {
-  return divisor(plane_value(inverse_w, at));
+inline DivisorFields divisor_fields_at(const TspPlane& inverse_w, const RunPosition& at) {
+  return divisor_fields(plane_value(inverse_w, at));
 }
 
 /// U at the full size. A huge one keeps its sign and its low bits, which is all that wrapping,

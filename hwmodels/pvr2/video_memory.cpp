@@ -111,8 +111,8 @@ std::shared_ptr<const Footprints> VideoMemory::texture(TspWord tsp, TextureWord 
   const auto wrap = [](Addressing axis) {
     return axis == Addressing::clamp ? Wrap::clamp : Wrap::repeat;
   };
-  texture =
-      std::make_shared<Footprints>(levels, wrap(tsp.addressing_u()), wrap(tsp.addressing_v()));
+  texture = std::make_shared<Footprints>(levels, wrap(tsp.addressing_u()), wrap(tsp.addressing_v()),
+                                         control.format() == TexelFormat::bump ? 2 : 0);
   decoded_bytes_ += texture->bytes();
   return texture;
 }

@@ -110,7 +110,7 @@ class GlideParameters {
 
 /// `first` points into the first HeldTriangle of an array.
 inline std::array<I32, 4> load_held(const HeldTriangle::Words* first, I32 number) {
-  return load_quads(first, number * (sizeof(HeldTriangle) / 4));
+  return load_quads<sizeof(HeldTriangle)>(first, number);
 }
 
 inline SnappedTriangle held_vertices(const HeldTriangle* first, I32 number) {

@@ -73,7 +73,9 @@ Texel texture_sample(Graph& graph, const State& state, int tmu, const Footprints
                      const TextureInputs& inputs) {
   const TextureMode mode = state.tmu[tmu].mode;
   const TextureLod range = state.tmu[tmu].lod;
-  const auto inverse = graph.run<reciprocal>(inputs.w);
+  const auto fields = graph.run<normalise>(inputs.w);
+  const auto inverse =
+      graph.run<mix_entries>(fields, graph.run<table_entries>(fields[&NormalisedW::i]));
   const auto coordinate = [&](PerFragment<TextureIterator> iterated) {
     const auto texels = mode.has_perspective() ? graph.run<divided_coordinate>(iterated, inverse)
                                                : graph.run<affine_coordinate>(iterated);
@@ -217,7 +219,7 @@ void describe_pixels(Graph& graph, const Draw& draw, const Parameters& parameter
   const auto z = reduced(parameters.z());
   auto [alive, depth] =
       depth_test(graph, state, z, iterated(parameters.w()), graph.read(kDepthPlane));
-  graph.gate(alive);
+  alive = graph.gate(alive);
 
   Channels texture = graph.constant_colour(0);
   for (int tmu = kTextureUnits - 1; tmu >= 0 && state.colour_path.textures(); --tmu) {
@@ -238,8 +240,8 @@ void describe_pixels(Graph& graph, const Draw& draw, const Parameters& parameter
     const auto reference = graph.constant(state.alpha_mode.reference());
     alive = graph.run<both>(alive, graph.run<passes<I32>>(test, combined[kAlpha], reference));
   }
-  const Channels blended =
-      alpha_blend(graph, state, combined, graph.read(kColourPlane), graph.read(kDepthPlane), pixel);
+  const Channels blended = alpha_blend(graph, state, combined, graph.read(kColourPlane, alive),
+                                       graph.read(kDepthPlane, alive), pixel);
   if (state.fbz_mode.writes_colour()) {
     graph.write(kColourPlane, alive, dither(graph, state.fbz_mode, blended, pixel));
   }
@@ -266,8 +268,7 @@ void describe_fill(Graph& graph, Part part, const State& state) {
     const Edge open(0, 0, 0);
     cover(graph, graph.uniform<Rate::triangle>(Outline<>{0, kMaxTileSide, {open, open, open}}));
   } else {
-    const auto alive = graph.uniform(always);
-    graph.gate(alive);
+    const auto alive = graph.gate(graph.uniform(always));
     if (state.fbz_mode.writes_colour()) {
       graph.write(
           kColourPlane, alive,

@@ -38,21 +38,36 @@ struct Reciprocal {
   Log2 g;           ///< About log2(1/W).
 };
 
-inline Reciprocal reciprocal(TextureIterator w) {
+/// |W| as an exponent, an index into the tables and a weight between two of their entries.
+struct NormalisedW {
+  I32 e, i, f;
+  Mask is_negative, is_zero;
+};
+
+inline NormalisedW normalise(TextureIterator w) {
   const I64 magnitude = negate_where(is_negative(w.raw), w.raw);
   const Mask is_large = (magnitude.high & 0xffff) != 0;
   const I32 m = select(is_large, (magnitude >> 16).low, magnitude.low);
   const I32 zeros = leading_zeros(m);
-  const I32 e = select(is_large, zeros - 16, zeros);
-  const I32 normalised = m << zeros;
-  const auto [r, r_step, g, g_step] = load_quads(&kReciprocalTable, normalised >> 20 & 511 << 2);
-  const I32 f = field(normalised, 14, 8);
-  const auto mix = [&](I32 entry, I32 step) { return entry + (step * f >> 8); };
+  return {select(is_large, zeros - 16, zeros), field(m << zeros, 22, 9), field(m << zeros, 14, 8),
+          is_negative(w.raw), m == 0};
+}
 
-  const I64 scaled = shift_left_wide(mix(r, r_step) >> max(6 - e, 0), max(e - 6, 0));
-  const Mask is_zero = m == 0;
-  return {{select(is_zero, I64{0x7fffffff, 0}, negate_where(is_negative(w.raw), scaled))},
-          {select(is_zero, 256000, ((e + 1) << 8) - ((mix(g, g_step) + 8192) >> 14))}};
+inline std::array<I32, 4> table_entries(const I32& i) {
+  return load_quads<16>(&kReciprocalTable, i);
+}
+
+inline Reciprocal mix_entries(const NormalisedW& w, const std::array<I32, 4>& entries) {
+  const auto mix = [&](int first) { return entries[first] + (entries[first + 1] * w.f >> 8); };
+  const I64 scaled = shift_left_wide(mix(0) >> max(6 - w.e, 0), max(w.e - 6, 0));
+  return {{select(w.is_zero, I64{0x7fffffff, 0}, negate_where(w.is_negative, scaled))},
+          {select(w.is_zero, 256000, ((w.e + 1) << 8) - ((mix(2) + 8192) >> 14))}};
+}
+
+/// The pipeline gives each of the three steps a loop of its own.
+inline Reciprocal reciprocal(TextureIterator w) {
+  const NormalisedW fields = normalise(w);
+  return mix_entries(fields, table_entries(fields.i));
 }
 
 /// Once for each triangle and TMU. W's gradients play no part, so it is only approximate.

@@ -54,10 +54,11 @@ inline void store_first(std::uint32_t* words, __m256i a, int count) {
                          _mm256_cmpgt_epi32(_mm256_set1_epi32(count), lanes), a);
 }
 
-/// The quads of lanes 0 and 4, counted from `index`.
-inline __m256i load_row(const std::uint32_t* table, const std::uint32_t* index) {
-  return _mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(table + index[4]),
-                             reinterpret_cast<const __m128i*>(table + index[0]));
+/// The 16 bytes at `address_of(lane)` for lanes 0 and 4.
+template <class Address>
+__m256i load_row(const Address& address_of) {
+  return _mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(address_of(4)),
+                             reinterpret_cast<const __m128i*>(address_of(0)));
 }
 
 inline void store_row(std::uint32_t* words, __m256i row) {

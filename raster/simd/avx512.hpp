@@ -46,9 +46,10 @@ inline void store_first(std::uint32_t* words, __m512i a, int count) {
   _mm512_mask_storeu_epi32(words, static_cast<__mmask16>(_bzhi_u32(0xffff, count)), a);
 }
 
-/// The quads of lanes 0, 4, 8 and 12, counted from `index`.
-inline __m512i load_row(const std::uint32_t* table, const std::uint32_t* index) {
-  const auto quad = [&](int lane) { return _mm_loadu_epi32(table + index[lane]); };
+/// The 16 bytes at `address_of(lane)` for lanes 0, 4, 8 and 12.
+template <class Address>
+__m512i load_row(const Address& address_of) {
+  const auto quad = [&](int lane) { return _mm_loadu_epi32(address_of(lane)); };
   __m512i row = _mm512_broadcast_i32x4(quad(0));
   row = _mm512_mask_broadcast_i32x4(row, 0x00f0, quad(4));
   row = _mm512_mask_broadcast_i32x4(row, 0x0f00, quad(8));

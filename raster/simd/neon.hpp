@@ -65,8 +65,9 @@ inline int32x4_t pick(int32x4_t a, int32x4_t index) {
   return vreinterpretq_s32_u8(vqtbl1q_u8(vreinterpretq_u8_s32(a), vreinterpretq_u8_s32(bytes)));
 }
 
-inline int32x4_t load_row(const std::uint32_t* table, const std::uint32_t* index) {
-  return vreinterpretq_s32_u8(vld1q_u8(reinterpret_cast<const std::uint8_t*>(table + *index)));
+template <class Address>
+int32x4_t load_row(const Address& address_of) {
+  return vreinterpretq_s32_u8(vld1q_u8(reinterpret_cast<const std::uint8_t*>(address_of(0))));
 }
 
 inline void store_row(std::uint32_t* words, int32x4_t row) {

@@ -114,11 +114,12 @@ inline void store_first(std::uint32_t* words, I32 a, int /*count*/) { store(word
 /// Moves the lanes in `keep` to the front, in order. The other lanes are unspecified.
 inline I32 compress(I32 a, Mask /*keep*/) { return a; }
 
-/// For each lane, the four 32-bit words that start `word_index` words into `table`.
-inline std::array<I32, 4> load_quads(const void* table, I32 word_index) {
+/// For each lane, the four 32-bit words that start `Stride` times `index` bytes into `table`. It is
+/// fastest when an earlier stage has left the index in memory.
+template <std::size_t Stride>
+std::array<I32, 4> load_quads(const void* table, I32 index) {
   std::array<I32, 4> quad{};
-  std::memcpy(quad.data(),
-              static_cast<const char*>(table) + 4 * std::size_t{as_unsigned(word_index)},
+  std::memcpy(quad.data(), static_cast<const std::byte*>(table) + Stride * as_unsigned(index),
               sizeof quad);
   return quad;
 }

@@ -68,8 +68,9 @@ inline __m128i multiply_high(__m128i a, __m128i b) {
   return _mm_blend_epi16(_mm_srli_epi64(even, 32), odd, 0xcc);
 }
 
-inline __m128i load_row(const std::uint32_t* table, const std::uint32_t* index) {
-  return _mm_loadu_si128(reinterpret_cast<const __m128i*>(table + *index));
+template <class Address>
+__m128i load_row(const Address& address_of) {
+  return _mm_loadu_si128(reinterpret_cast<const __m128i*>(address_of(0)));
 }
 
 inline void store_row(std::uint32_t* words, __m128i row) {

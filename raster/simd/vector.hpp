@@ -137,12 +137,11 @@ inline void store(std::uint32_t* words, I32 a) {
   native::cast<native::Words>(a.raw).store_unaligned(words);
 }
 
-/// The lanes as an array in memory. Left to itself the compiler extracts them one by one from the
-/// register, which is several times slower.
-inline std::array<std::uint32_t, kLanes> spill(I32 a) {
-  alignas(I32) std::array<std::uint32_t, kLanes> words;
-  store(words.data(), a);
-  asm("" : "+m"(words));
+/// The lanes as words in memory. Unless the address is hidden from it, the compiler extracts them
+/// one by one from the register, which is several times slower.
+inline const std::uint32_t* words_of(const I32& a) {
+  const auto* words = reinterpret_cast<const std::uint32_t*>(&a);
+  asm("" : "+r"(words) : "m"(a));
   return words;
 }
 
@@ -151,7 +150,7 @@ inline void store_first(std::uint32_t* words, I32 a, int count) {
   native::store_first(words, a.raw, count);
 #else
   if (count == kLanes) return store(words, a);
-  const auto lanes = spill(a);
+  const std::uint32_t* lanes = words_of(a);
   words[0] = lanes[0];
   words[count / 2] = lanes[count / 2];
   words[count - 1] = lanes[count - 1];
@@ -177,12 +176,15 @@ inline I32 compress(I32 a, Mask keep) {
 
 // One 128-bit load a lane and a transposition bring four times the data of a hardware gather, and
 // in less time.
-inline std::array<I32, 4> load_quads(const void* table, I32 word_index) {
-  const auto* words = static_cast<const std::uint32_t*>(table);
-  const auto index = spill(word_index);
-  const auto [a, b, c, d] = native::transpose(
-      {native::load_row(words, index.data()), native::load_row(words, index.data() + 1),
-       native::load_row(words, index.data() + 2), native::load_row(words, index.data() + 3)});
+template <std::size_t Stride>
+std::array<I32, 4> load_quads(const void* table, const I32& index) {
+  const std::uint32_t* indices = words_of(index);
+  const auto row = [&](int first) {
+    return native::load_row([&](int lane) {
+      return static_cast<const std::byte*>(table) + Stride * indices[first + lane];
+    });
+  };
+  const auto [a, b, c, d] = native::transpose({row(0), row(1), row(2), row(3)});
   return {native::Ints(a), native::Ints(b), native::Ints(c), native::Ints(d)};
 }
 
