@@ -93,10 +93,16 @@ struct Cost {
 class Renderer {
  public:
   virtual ~Renderer() = default;
-  virtual void draw(const Shot& shot, Rasterizer& rasterizer, Frame& frame) = 0;
+
+  void draw(const Shot& shot, Rasterizer& rasterizer, Frame& frame) {
+    with_float_mode(FloatMode::ieee, [&] { draw_frame(shot, rasterizer, frame); });
+  }
 
   Cost cost;
   Notes omissions;  ///< What the scene asks for and this recipe cannot do.
+
+ private:
+  virtual void draw_frame(const Shot& shot, Rasterizer& rasterizer, Frame& frame) = 0;
 };
 
 struct Model {
@@ -118,7 +124,9 @@ struct Model {
 /// A `prepare` for a Renderer with the matching constructor.
 template <class Driver>
 std::unique_ptr<Renderer> prepare(const Scene& scene, const Settings& settings) {
-  return std::make_unique<Driver>(scene, settings);
+  std::unique_ptr<Renderer> renderer;
+  with_float_mode(FloatMode::ieee, [&] { renderer = std::make_unique<Driver>(scene, settings); });
+  return renderer;
 }
 
 }  // namespace retrobump

@@ -19,7 +19,7 @@ class Driver final : public Renderer {
       : effect_(scene, settings, bump_format_of(settings), *this),
         target_(settings.value_of("target") == "32" ? Target::argb8888 : Target::rgb565_dithered) {}
 
-  void draw(const Shot& shot, Rasterizer& rasterizer, Frame& frame) override {
+  void draw_frame(const Shot& shot, Rasterizer& rasterizer, Frame& frame) override {
     device_.draw({shot.size, target_}, effect_.draws(shot, rasterizer, cost), rasterizer, frame);
   }
 

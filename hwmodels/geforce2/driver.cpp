@@ -198,7 +198,7 @@ class Driver final : public Renderer {
          .bumps_from_every_light = recipe_ != Dot3Recipe::one_pass});
   }
 
-  void draw(const Shot& shot, Rasterizer& rasterizer, Frame& frame) override {
+  void draw_frame(const Shot& shot, Rasterizer& rasterizer, Frame& frame) override {
     const host::Lighting lighting = host::lighting_of(shot.view);
     list_.begin_frame(shot, cost);
     geometry_.for_each_side(

@@ -140,7 +140,7 @@ class Driver final : public Renderer {
         host::omissions_of(scene, settings, {.highlights = recipe_ == BumpRecipe::highlight});
   }
 
-  void draw(const Shot& shot, Rasterizer& rasterizer, Frame& frame) override {
+  void draw_frame(const Shot& shot, Rasterizer& rasterizer, Frame& frame) override {
     const host::Lighting lighting = host::lighting_of(shot.view);
     list_.begin_frame(shot, cost);
     geometry_.for_each_side(

@@ -135,10 +135,12 @@ class FrameFile {
 
 void replay(TraceReader& reader, Rasterizer& rasterizer, Frame& frame, LightMode light,
             float cull_threshold) {
-  FrameFile file(reader);
-  file.state.light = light;
-  file.state.cull_threshold = cull_threshold;
-  Device().draw(file.state, file.draws(), rasterizer, frame);
+  with_float_mode(FloatMode::ieee, [&] {  // reading a decimal number rounds
+    FrameFile file(reader);
+    file.state.light = light;
+    file.state.cull_threshold = cull_threshold;
+    Device().draw(file.state, file.draws(), rasterizer, frame);
+  });
 }
 
 }  // namespace retrobump::pvr2

@@ -85,7 +85,7 @@ class Driver final : public Renderer {
     omissions = host::omissions_of(scene, settings, {});
   }
 
-  void draw(const Shot& shot, Rasterizer& rasterizer, Frame& frame) override {
+  void draw_frame(const Shot& shot, Rasterizer& rasterizer, Frame& frame) override {
     const host::Lighting lighting = host::lighting_of(shot.view);
     list_.begin_frame(shot, cost);
     list_.draws().push_back({{.chip = chip_,

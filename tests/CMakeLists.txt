@@ -1,0 +1,27 @@
+find_package(Catch2 REQUIRED)
+include(Catch)
+
+set(RETROBUMP_SAMPLES "${PROJECT_SOURCE_DIR}/../shared/samples" CACHE PATH
+    "Other people's meshes and maps; the tests that read them skip if it is absent")
+
+add_executable(retrobump_tests
+  cli/commands_test.cpp cli/stage_test.cpp
+  hwmodels/equivalence_test.cpp hwmodels/lighting_test.cpp hwmodels/random_frames.cpp
+  hwmodels/trace_test.cpp hwmodels/vectors_test.cpp
+  raster/lanes_test.cpp raster/rasterizer_test.cpp
+  scene/maps_test.cpp scene/mesh_file_test.cpp
+  support/helpers.cpp)
+retrobump_add_backend_sources(retrobump_tests raster/lane_probe.cpp)
+target_link_libraries(retrobump_tests PRIVATE
+  retrobump::retrobump Catch2::Catch2WithMain fmt::fmt nlohmann_json::nlohmann_json)
+target_compile_definitions(retrobump_tests PRIVATE
+  RETROBUMP_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" RETROBUMP_SAMPLES="${RETROBUMP_SAMPLES}")
+# The tests spend their time in the library, so optimising them only slows the build.
+target_compile_options(retrobump_tests PRIVATE -O0)
+target_precompile_headers(retrobump_tests PRIVATE support/catch.hpp support/helpers.hpp)
+catch_discover_tests(retrobump_tests)
+
+get_property(objects GLOBAL PROPERTY RETROBUMP_VECTOR_OBJECTS)
+add_test(NAME "vector code stays in its own back end"
+         COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DOBJECTS=${objects}"
+                 -P ${CMAKE_CURRENT_SOURCE_DIR}/check_symbols.cmake)

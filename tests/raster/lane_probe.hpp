@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "raster/backend.hpp"
+
+namespace retrobump::test {
+
+/// One input and one output of every operation, for sixteen lanes.
+struct LaneProbe {
+  using Words = std::array<std::uint32_t, kMaxLanes>;
+  struct Result {
+    const char* operation;
+    Words words;
+  };
+
+  Words a, b;
+  std::array<std::uint8_t, 256> table;
+  int count;  ///< 0..31
+
+  std::array<Result, 64> results;
+  int result_count;
+
+  // The operations that move values between lanes, on the first vector only.
+  int lanes;
+  Words picked, compressed, stored_first, lowest;
+  std::uint32_t mask_bits;
+  std::array<std::uint32_t, 4 * kMaxLanes> quads;
+};
+
+template <Backend B>
+void run_probe(LaneProbe& probe);
+
+}  // namespace retrobump::test

@@ -1,0 +1,139 @@
+#include <bit>
+#include <cmath>
+
+#include "raster/float_mode.hpp"
+#include "raster/integer_plane.hpp"
+#include "raster/wide.hpp"
+#include "tests/raster/lane_probe.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/helpers.hpp"
+
+namespace retrobump::test {
+namespace {
+
+std::uint32_t awkward_word(Random& random) {
+  switch (random.below(5)) {
+    case 0:
+      return random.among({0U, 1U, ~0U, 0x80000000U, 0x7fffffffU, 0x80008000U, 0x00ffffffU,
+                           0x01ffffffU, 0x7f800000U, 0xff800000U, 0x7fc00000U, 0x4f000000U,
+                           0xcf000000U, 0x007fffffU});
+    case 1: return random.word() >> random.below(32);
+    case 2: return std::bit_cast<std::uint32_t>(random.between(-300, 300));
+    default: return random.word();
+  }
+}
+
+LaneProbe random_probe(Random& random) {
+  LaneProbe probe{.count = random.below(32)};
+  for (int lane = 0; lane < kMaxLanes; ++lane) {
+    probe.a[lane] = awkward_word(random);
+    probe.b[lane] = random.one_in(8) ? probe.a[lane] : awkward_word(random);
+  }
+  for (std::uint8_t& byte : probe.table) byte = random.below(256);
+  return probe;
+}
+
+LaneProbe run_on(Backend backend, FloatMode mode, LaneProbe probe) {
+  with_float_mode(mode, [&] { for_backend(backend, [&]<Backend B>() { run_probe<B>(probe); }); });
+  return probe;
+}
+
+std::int64_t random_wide(Random& random) {
+  return static_cast<std::int64_t>(std::uint64_t{awkward_word(random)} << 32 |
+                                   awkward_word(random));
+}
+
+std::uint64_t value_of(I64 number) { return first_lane(number); }
+
+}  // namespace
+
+TEST_CASE("every lane operation equals the scalar one") {
+  Random random(1);
+  for (int round = 0; round < 2000; ++round) {
+    LaneProbe input = random_probe(random);
+    const FloatMode mode = round % 2 == 0 ? FloatMode::ieee : FloatMode::truncating;
+    for (auto* words :
+         {&input.a, &input.b}) {  // whether a flushed denormal keeps its bits is not defined
+      for (std::uint32_t& word : *words) word |= mode == FloatMode::truncating ? 1 << 23 : 0;
+    }
+    const LaneProbe scalar = run_on(Backend::scalar, mode, input);
+    for (const Backend backend : available_backends()) {
+      const LaneProbe vector = run_on(backend, mode, input);
+      for (int i = 0; i < scalar.result_count; ++i) {
+        if (vector.results[i].words == scalar.results[i].words) continue;
+        FAIL(scalar.results[i].operation << " differs on " << name_of(backend) << " in round "
+                                         << round);
+      }
+    }
+    REQUIRE(scalar.results[0].words[5] == input.a[5] + input.b[5]);
+  }
+}
+
+TEST_CASE("operations across lanes move the right values") {
+  Random random(2);
+  for (int round = 0; round < 300; ++round) {
+    for (const Backend backend : available_backends()) {
+      INFO(name_of(backend) << " in round " << round);
+      const LaneProbe probe = run_on(backend, FloatMode::ieee, random_probe(random));
+      LaneProbe expected = probe;
+      expected.mask_bits = 0;
+      expected.stored_first = {};
+      for (int lane = 0, kept = 0; lane < probe.lanes; ++lane) {
+        expected.picked[lane] = probe.a[probe.b[lane] % probe.lanes];
+        expected.mask_bits |= probe.b[lane] >> 31 << lane;
+        if (probe.b[lane] >> 31 != 0) expected.compressed[kept++] = probe.a[lane];
+        if (lane <= probe.count % probe.lanes) expected.stored_first[lane] = probe.a[lane];
+        std::ranges::copy(std::array{probe.a[lane], probe.b[lane], ~probe.a[lane], ~probe.b[lane]},
+                          expected.quads.begin() + std::ptrdiff_t{4} * lane);
+      }
+      REQUIRE(probe.picked == expected.picked);
+      REQUIRE(probe.mask_bits == expected.mask_bits);
+      REQUIRE(probe.compressed == expected.compressed);
+      REQUIRE(probe.stored_first == expected.stored_first);
+      REQUIRE(probe.quads == expected.quads);
+      REQUIRE(probe.lowest[0] ==
+              std::ranges::min(std::span(probe.a).first(probe.lanes), {},
+                               [](std::uint32_t word) { return static_cast<std::int32_t>(word); }));
+    }
+  }
+}
+
+TEST_CASE("the scalar operations have their stated values") {
+  CHECK(multiply_high(0xffffffff, 0xffffffff).raw == -2);
+  CHECK(multiply_pairs(0x00030100, 0x00050101).raw == 0x000f0100);
+  CHECK(dot_pairs(0xfffe0003, 0x00040005).raw == 7);
+  CHECK(leading_zeros(0).raw == 32);
+  CHECK((I32(-5) >> 1).raw == -3);
+  CHECK(truncate(-2.9F).raw == -2);
+  CHECK(truncate(3e9F).raw == INT32_MIN);
+  CHECK(clamp(F32(std::nanf("")), 1.0F, 2.0F).raw == 1);
+}
+
+TEST_CASE("wide integers and their planes equal 64-bit arithmetic") {
+  Random random(3);
+  for (int round = 0; round < 20000; ++round) {
+    const std::uint64_t a = random_wide(random);
+    const std::uint64_t b = random_wide(random);
+    const std::uint64_t c = random_wide(random);
+    const auto wide = [](std::uint64_t value) {
+      return broadcast_wide(static_cast<std::int64_t>(value));
+    };
+    const int x = random.among({0, 63, random.below(64)});
+    const int y = random.among({0, 63, random.below(64)});
+    const float real = std::ldexp(random.between(-1, 1), random.below(70) - 39);
+    const std::array found{
+        value_of(wide(a) + wide(b)),
+        value_of(wide(a) - wide(b)),
+        value_of(wide(a) * wide(b)),
+        value_of(wide(a) >> 14),
+        value_of(truncate_with_32_fraction_bits(real)),
+        value_of(iterate<Fixed<32, 32>>({{wide(a)}, {wide(b)}, {wide(c)}}, {x, y}).raw)};
+    REQUIRE(found ==
+            std::array{a + b, a - b, a * b,
+                       static_cast<std::uint64_t>(static_cast<std::int64_t>(a) >> 14),
+                       static_cast<std::uint64_t>(static_cast<std::int64_t>(std::ldexp(real, 32))),
+                       a + x * b + y * c});
+  }
+}
+
+}  // namespace retrobump::test

@@ -1,0 +1,209 @@
+#include "scene/mesh_file.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "formats/png.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/helpers.hpp"
+
+namespace retrobump::test {
+namespace {
+
+const std::string kSquare =
+    "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n";
+const std::string kFace = "f 1/1 2/2 3/3 4/4\n";
+
+Scene read(const fs::path& path) {
+  Notes notes;
+  return read_mesh_scene(path, {160, 120}, notes);
+}
+
+Scene read_text(const std::string& text) { return read(Folder().write("m.obj", text)); }
+
+float area_of(const Mesh& mesh) {
+  float area = 0;
+  for (const auto& [corners] : mesh.triangles) {
+    const auto at = [&, &corners = corners](int i) { return mesh.vertices[corners[i]].position; };
+    area += glm::length(glm::cross(at(1) - at(0), at(2) - at(0))) / 2;
+  }
+  return area;
+}
+
+bool is_near(glm::vec3 a, glm::vec3 b) { return glm::distance(a, b) < 1e-3F; }
+
+void check_frames(const Scene& scene) {
+  for (const Object& object : scene.objects) {
+    CHECK(std::ranges::all_of(object.mesh.vertices, [](const Vertex& vertex) {
+      return std::abs(glm::length(vertex.normal) - 1) < 1e-3F &&
+             std::abs(glm::length(vertex.bitangent()) - 1) < 1e-3F;
+    }));
+  }
+}
+
+/// One triangle under two nested nodes, with the given extra members on the inner one.
+std::string gltf_triangle(const std::string& node, int index_count = 3) {
+  // Positions (0,0,0), (1,0,0), (0,1,0), then the 16-bit indices 0, 1, 2, 7.
+  return fmt::format(R"({{"asset": {{"version": "2.0"}}, "scenes": [{{"nodes": [0]}}],
+    "nodes": [{{"children": [1], "scale": [2, 1, 1]}}, {{"mesh": 0 {}}}],
+    "meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0}}, "indices": 1, "mode": 5}}]}}],
+    "accessors": [{{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}},
+                  {{"bufferView": 0, "byteOffset": 36, "componentType": 5123, "count": {}, "type": "SCALAR"}}],
+    "bufferViews": [{{"buffer": 0, "byteLength": 44}}],
+    "buffers": [{{"byteLength": 44, "uri": "data:application/octet-stream;base64,{}"}}]}})",
+                     node, index_count,
+                     "AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAAAAABAAIABwA=");
+}
+
+}  // namespace
+
+TEST_CASE("an OBJ square gets its normal and an upright frame") {
+  const Mesh mesh = read_text(kSquare + kFace).objects.at(0).mesh;
+  REQUIRE(mesh.vertices.size() == 4);
+  CHECK(mesh.is_two_sided);
+  for (const Vertex& vertex : mesh.vertices) {
+    CHECK(is_near(vertex.normal, {0, 0, 1}));
+    CHECK(is_near(vertex.tangent, {1, 0, 0}));
+    CHECK(is_near(vertex.bitangent(), {0, -1, 0}));
+    CHECK(vertex.v == (vertex.position.y > 0 ? 0 : 1));  // OBJ's v = 1 is the top row
+  }
+}
+
+TEST_CASE("an OBJ file draws the same however it was written") {
+  const auto picture = [](const std::string& text) {
+    Scene scene = read_text(text);
+    scene.materials[0].relief = dome();
+    return render(scene, {"geforce2"});
+  };
+  const Image<Argb> clean = picture(kSquare + kFace);
+  REQUIRE(distinct_colours(clean) > 20);
+  for (const std::string& text :
+       {"\xef\xbb\xbf" + kSquare + kFace, kSquare + "  f -4/-4 -3/-3 -2/-2 -1/-1 # a comment\r\n",
+        kSquare + "f 1/1 2/2 \\\n 3/3 4/4", kSquare + "f 1 2 3 4\n",
+        kSquare + "vn 0 0 5\nf 1/1/1 4/4/1 3/3/1 2/2/1\n",
+        kSquare + "vn 0 0 0\nf 1/1/1 2/2/1 3/3/1 4/4/1\n",
+        "v 1e20 1e20 0\rv 3e20 1e20 0\rv 3e20 3e20 0\rv 1e20 3e20 0\rf 1 2 3 4\r" +
+            std::string()}) {
+    INFO(text);
+    const Image<Argb> other = picture(text);
+    for (const int x : {40, 60, 100, 120})
+      CHECK(std::abs(brightness(other, x, 50) - brightness(clean, x, 50)) < 1);
+  }
+}
+
+TEST_CASE("mirrored and zero-area texture coordinates get sound frames") {
+  // The right half mirrors the left, and the last face has one place in the map for all corners.
+  const Scene scene = read_text(kSquare + "v 3 -1 0\nv 3 1 0\nv 0 3 0\n" + kFace +
+                                "f 2/2 5/1 6/4 3/3\nf 4/4 3/4 7/4\n");
+  check_frames(scene);
+  const Mesh& mesh = scene.objects.at(0).mesh;
+  for (int triangle = 0; triangle < 4; ++triangle) {
+    for (const std::uint32_t corner : mesh.triangles[triangle].corners) {
+      CHECK(is_near(mesh.vertices[corner].tangent, {triangle < 2 ? 1 : -1, 0, 0}));
+      CHECK(is_near(mesh.vertices[corner].bitangent(), {0, -1, 0}));
+    }
+  }
+}
+
+TEST_CASE("missing normals are smooth across gentle edges and sharp across square ones") {
+  const auto ridge = [](const std::string& drop) {
+    return read_text("v -1 0 " + drop + "\nv 0 0 0\nv 0 1 0\nv 1 0 " + drop +
+                     "\nvt 0 0\nf 1/1 2/1 3/1\nf 2/1 4/1 3/1\n")
+        .objects.at(0)
+        .mesh;
+  };
+  CHECK(ridge("-0.3").vertices.size() == 4);
+  CHECK(is_near(ridge("-0.3").vertices[1].normal, {0, 0, 1}));
+  CHECK(ridge("-1").vertices.size() == 6);
+}
+
+TEST_CASE("a concave face of many corners keeps its whole area") {
+  std::string text;
+  std::string face = "f";
+  constexpr int kTeeth = 150;
+  for (int i = 0; i <= 2 * kTeeth; ++i)
+    text += fmt::format("v {} {} 0\n", 1 - static_cast<double>(i) / kTeeth, i % 2);
+  text += "v -1 -1 0\nv 1 -1 0\n";
+  for (int i = 1; i <= 2 * kTeeth + 3; ++i) face += " " + std::to_string(i);
+  const Mesh mesh = read_text(text + face).objects.at(0).mesh;
+  CHECK(mesh.triangles.size() == 2 * kTeeth + 1);
+  CHECK(std::abs(area_of(mesh) - 3) < 1e-3F);
+}
+
+TEST_CASE("materials find their maps, and an absent one is named") {
+  const Folder folder;
+  (void)folder.write("Maps/My Red.PNG", encode_png(Image<Argb>({2, 2}, 0xffff0000)));
+  (void)folder.write("flat.png", encode_png(Image<Argb>({2, 2}, 0xff8080ff)));
+  (void)folder.write("my lib.mtl",
+                     "newmtl Material #1\nmap_Kd maps\\my red.png\nbump -bm 2 C:\\art\\flat.png\n"
+                     "newmtl blue\nKd 0 0 1\nmap_Kd gone.png\n");
+  Notes notes;
+  const Scene scene = read_mesh_scene(
+      folder.write("m.obj", "mtllib my lib.mtl\n" + kSquare +
+                                "usemtl Material #1\nf 1 2 3\nusemtl blue\nf 1 3 4\n"),
+      {8, 8}, notes);
+  REQUIRE(scene.objects.size() == 2);
+  CHECK(scene.materials[0].base->at(0, 0) == 0xffff0000);
+  CHECK(scene.materials[0].relief.strength == 2);
+  CHECK(scene.materials[1].base->at(0, 0) == 0xff0000ff);
+  REQUIRE(notes.size() == 2);
+  CHECK(contains(notes[0], "holds a normal map"));
+  CHECK(contains(notes[1], "'gone.png' is absent"));
+}
+
+TEST_CASE("a broken OBJ file is refused by line and cause") {
+  for (const auto& each : std::vector<std::pair<std::string, std::string>>{
+           {kSquare + "f 1 2 9\n", "m.obj:9: a face names vertex 9, but 4 are defined"},
+           {kSquare + "f 1/1 2/2 3/7\n", "m.obj:9: a face names texture coordinate 7"},
+           {kSquare + "f 1 2", "m.obj:9: a face needs three corners"},
+           {"v 0 0 0\nv nan 0 0\n", "m.obj:2: a coordinate is not a number"},
+           {"v 0,5 0 0\n", "m.obj:1: a number has a comma"},
+           {"v 1 2\n", "m.obj:1: a coordinate is missing"},
+           {"v 1e99 0 0\n", "m.obj:1: a coordinate is too large"},
+           {kSquare, "m.obj: it has no faces"},
+           {"v 1 1 1\nf 1 1 1\n", "lie in one point"},
+           {std::string("\xff\xfev\0", 4), "not a plain text file"}}) {
+    const std::string message = error_of([&] { read_text(each.first); });
+    INFO(message);
+    CHECK(contains(message, each.second));
+  }
+}
+
+TEST_CASE("glTF nodes are placed, and a mirrored one still faces out") {
+  const Folder folder;
+  const Scene scene = read(folder.write("m.gltf", gltf_triangle(R"(, "scale": [-1, 1, 1])")));
+  const Mesh& mesh = scene.objects.at(0).mesh;
+  CHECK(is_near(scene.bounds().high, {1, 0.5F, 0}));
+  CHECK(is_near(mesh.vertices[0].normal, {0, 0, 1}));
+  CHECK(contains(error_of([&] { read(folder.write("m.gltf", gltf_triangle("", 4))); }),
+                 "a vertex that does not exist"));
+  CHECK(contains(error_of([&] { read(folder.write("m.gltf", gltf_triangle("", 400))); }),
+                 "accessor 1 does not fit"));
+  CHECK(contains(
+      error_of([&] { read(folder.write("m.gltf", gltf_triangle(R"(, "children": [0])"))); }),
+      "do not form a tree"));
+  CHECK(contains(error_of([&] { read(folder.write("m.glb", "glTF\2")); }), "not valid glTF"));
+}
+
+TEST_CASE("other people's meshes lose no face") {
+  for (const auto& [name, triangles] : std::vector<std::pair<std::string, std::size_t>>{
+           {"teapot/teapot.obj", 15704},
+           {"cube/cube.obj", 12},
+           {"spot/spot_triangulated.obj", 5856},
+           {"blender-cube/cube.obj", 428},
+           {"normal-tangent-test/NormalTangentTest.glb", 7774},
+           {"normal-tangent-test/NormalTangentTest.obj", 7774},
+           {"syntax/concave_polygon.obj", 64},
+           {"syntax/cornell_box.obj", 36},
+           {"syntax/texture-filename-with-whitespace.obj", 12}}) {
+    const auto path = sample("meshes/" + name);
+    if (!path) return;
+    INFO(name);
+    const Scene scene = read(*path);
+    CHECK(scene.triangle_count() == triangles);
+    check_frames(scene);
+  }
+}
+
+}  // namespace retrobump::test

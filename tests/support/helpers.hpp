@@ -1,0 +1,111 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "hwmodels/registry.hpp"
+#include "raster/rasterizer.hpp"
+
+namespace retrobump::test {
+
+namespace fs = std::filesystem;
+
+inline const fs::path kSourceFolder = RETROBUMP_SOURCE_FOLDER;
+inline const fs::path kVectors = kSourceFolder / "tests/vectors";
+
+inline const std::vector<std::string> kChipModels{"voodoo", "pvr2-flat", "pvr2-gouraud", "geforce2",
+                                                  "g400"};
+/// The models that light a mesh's bumps.
+inline const std::vector<std::string> kBumpModels{"voodoo", "pvr2-flat", "pvr2-gouraud", "geforce2",
+                                                  "g400"};
+
+const Registry& registry();
+
+/// A file that other people made. Without that folder, it says so and gives nothing.
+std::optional<fs::path> sample(const std::string& name);
+
+/// A new folder that is removed with this object.
+class Folder {
+ public:
+  Folder();
+  Folder(const Folder&) = delete;
+  Folder& operator=(const Folder&) = delete;
+  ~Folder();
+
+  [[nodiscard]] std::string operator/(const std::string& name) const { return path_ / name; }
+  /// Returns the file's path.
+  [[nodiscard]] std::string write(const std::string& name, std::string_view bytes) const;
+  [[nodiscard]] std::size_t file_count() const;
+
+ private:
+  fs::path path_;
+};
+
+/// The same numbers on every machine, which the standard's distributions do not promise.
+class Random {
+ public:
+  explicit Random(std::uint32_t seed) : engine_(seed) {}
+
+  std::uint32_t word() { return engine_(); }
+  int below(int count) { return static_cast<int>(word() % count); }
+  bool one_in(int count) { return below(count) == 0; }
+  float between(float low, float high) {
+    return low + (high - low) * static_cast<float>(word() >> 8) * 0x1p-24F;
+  }
+  template <class T>
+  T among(std::initializer_list<T> choices) {
+    return choices.begin()[below(static_cast<int>(choices.size()))];
+  }
+
+ private:
+  std::mt19937 engine_;
+};
+
+/// The scanline walker first; then each back end on one thread, and the best on three.
+std::vector<RasterOptions> every_way_to_draw();
+std::string describe(const RasterOptions& options);
+
+/// Empty if the pictures are equal. Otherwise the count, and the first pixel with both values.
+std::string difference(const Image<Argb>& found, const Image<Argb>& expected);
+
+/// Checks that `draw` gives the same colours, depths and counts in every way. Returns the frame.
+Frame check_every_way(const std::function<void(Rasterizer&, Frame&)>& draw);
+
+std::size_t distinct_colours(const Image<Argb>& image);
+
+/// `words` are a model's name, then a recipe or NAME=VALUE switches.
+Settings settings_of(const std::vector<std::string>& words);
+Image<Argb> render(const Scene& scene, const std::vector<std::string>& words,
+                   Size size = {160, 120});
+
+/// The mean of red, green and blue over a square about (x, y).
+double brightness(const Image<Argb>& image, int x, int y, int radius = 2);
+
+/// The message of the Error that `action` throws, or "no error".
+std::string error_of(const std::function<void()>& action);
+
+inline bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+struct Outcome {
+  int status;
+  std::string out, log;
+};
+
+/// The command line, without the program's name.
+Outcome run(const std::vector<std::string>& arguments, const std::string& input = {});
+
+Image<Argb> read_picture(const fs::path& path);
+
+/// A white square of side 2 about the origin, seen head on so that it fills a square frame.
+Scene square_scene(Relief relief, glm::vec3 light);
+
+/// One round hill in the middle of the map.
+Relief dome();
+
+}  // namespace retrobump::test
