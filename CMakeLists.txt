@@ -43,7 +43,8 @@ target_link_libraries(retrobump_chips PUBLIC retrobump_lanes Threads::Threads)
 retrobump_add_model(retrobump_chips
   SOURCES
     raster/backend.cpp raster/bins.cpp raster/float_mode.cpp raster/footprints.cpp raster/frame.cpp
-    raster/program.cpp raster/program_runner.cpp raster/rasterizer.cpp raster/scanline_walker.cpp
+    raster/program.cpp raster/program_runner.cpp raster/rasterizer.cpp raster/sample_walker.cpp
+    raster/scanline_walker.cpp
     raster/thread_pool.cpp raster/tile.cpp raster/tile_walker.cpp
     hwmodels/stage.cpp hwmodels/trace_reader.cpp
   BACKEND_SOURCES raster/walker_kernels.cpp)
@@ -58,14 +59,18 @@ if(NOT RETROBUMP_CHIPS_ONLY)
   endforeach()
 
   add_library(retrobump_library STATIC
-    formats/csv.cpp formats/files.cpp formats/image_file.cpp formats/names.cpp formats/png.cpp
+    formats/csv.cpp formats/files.cpp formats/image_file.cpp formats/markup.cpp formats/names.cpp
+    formats/png.cpp
     scene/builtin_scenes.cpp scene/gltf_file.cpp scene/map_files.cpp scene/mesh.cpp
     scene/mesh_file.cpp scene/obj_file.cpp scene/palette.cpp scene/polygon.cpp scene/procedural.cpp
     scene/raw_mesh.cpp scene/relief.cpp scene/resample.cpp scene/scene.cpp scene/shapes.cpp
     hwmodels/host/clip.cpp hwmodels/host/geometry.cpp hwmodels/host/projected_mesh.cpp
-    hwmodels/model.cpp hwmodels/registry.cpp
-    lab/stage_rows.cpp
-    cli/stage.cpp cli/bench.cpp cli/common.cpp cli/models.cpp cli/parse.cpp cli/render.cpp cli/replay.cpp)
+    hwmodels/model.cpp hwmodels/provenance.cpp hwmodels/registry.cpp
+    shaders_cpu/displacement.cpp
+    lab/debate.cpp lab/debate_claims.cpp lab/debate_page.cpp lab/edges.cpp lab/plot.cpp lab/seams.cpp
+    lab/picture_error.cpp lab/sheet.cpp lab/stage_rows.cpp
+    cli/compare.cpp cli/debate.cpp cli/seams.cpp cli/stage.cpp cli/sweep.cpp
+    cli/bench.cpp cli/common.cpp cli/models.cpp cli/parse.cpp cli/render.cpp cli/replay.cpp)
   add_library(retrobump::retrobump ALIAS retrobump_library)
   target_compile_definitions(retrobump_library PRIVATE RETROBUMP_VERSION="${PROJECT_VERSION}")
   target_link_libraries(retrobump_library
@@ -78,7 +83,7 @@ if(NOT RETROBUMP_CHIPS_ONLY)
   target_link_libraries(retrobump PRIVATE retrobump_library)
 endif()
 
-foreach(chip voodoo pvr2 geforce2 g400)
+foreach(chip voodoo pvr2 geforce2 g400 geforce3 ideal)
   add_subdirectory(hwmodels/${chip})
 endforeach()
 

@@ -119,6 +119,7 @@ void run(const Options& options) {
 int main(int argc, char** argv) try {
   retrobump::bench::Options options{{.draw = {.threads = 1}, .frames = 5}};
   auto& cases = options.cases;
+  cases.models.emplace_back("normal-map");
   CLI::App app("Times retrobump beside Mesa llvmpipe", "bench-peer");
   app.add_option("--scene", cases.scenes, "Scenes of one object")->delimiter(',');
   app.add_option("--size", cases.sizes, "Frame sizes")->delimiter(',');

@@ -14,9 +14,13 @@ struct Context {
   std::istream& in;
   std::ostream& out;  ///< Results.
   std::ostream& log;  ///< Notes and progress.
+  bool log_is_terminal;
 };
 
 int render(const Context& context, const RenderOptions& options);
+int compare(const Context& context, const CompareOptions& options);
+int seams(const Context& context, const SeamsOptions& options);
+int debate(const Context& context, const DebateOptions& options);
 int replay(const Context& context, const ReplayOptions& options);
 int models(const Context& context, const ModelsOptions& options);
 int stage(const Context& context, const StageOptions& options);

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <filesystem>
 #include <nlohmann/json.hpp>
@@ -19,22 +18,6 @@ namespace retrobump::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Exactly `Count` numbers with `separator` between them, or nothing.
-template <class Number, std::size_t Count>
-std::optional<std::array<Number, Count>> parse_numbers(std::string_view text, char separator) {
-  std::array<Number, Count> numbers{};
-  for (Number& number : numbers) {
-    const bool is_last = &number == &numbers.back();
-    std::string_view part = text.substr(0, is_last ? text.size() : text.find(separator));
-    text.remove_prefix(std::min(part.size() + 1, text.size()));
-    part.remove_prefix(std::min(part.find_first_not_of(" +"), part.size()));
-    part = part.substr(0, part.find_last_not_of(' ') + 1);
-    const auto [end, error] = std::from_chars(part.begin(), part.end(), number);
-    if (error != std::errc() || end != part.end()) return std::nullopt;
-  }
-  return numbers;
-}
 
 glm::vec3 parse_direction(std::string_view text) {
   const auto numbers = parse_numbers<float, 3>(text, ',');
@@ -82,7 +65,7 @@ RasterOptions raster_options_of(const DrawOptions& options) {
 }
 
 Settings settings_of(const Registry& registry, const ModelOptions& options) {
-  Settings settings(registry.find(options.name));
+  Settings settings = registry.settings_for(options.name);
   if (!options.recipe.empty()) settings.choose_recipe(options.recipe);
   for (const std::string& assignment : options.switches) settings.set(assignment);
   return settings;
@@ -110,7 +93,10 @@ Scene load_scene(const SceneOptions& options, Notes& notes) {
           [&](const ImageFile& file) { return read_normal_map(file, green, notes); });
   replace(options.base_map, &Material::base, colours);
   replace(options.env_map, &Material::environment, colours);
-  for (Material& material : scene.materials) material.relief.strength *= options.strength;
+  for (Material& material : scene.materials) {
+    material.relief.strength *= options.strength;
+    material.is_lit_by_environment |= !options.env_map.empty();
+  }
   return scene;
 }
 
@@ -129,14 +115,6 @@ void check_png_output(const std::string& output, std::initializer_list<std::stri
 
 void check_png_output(const std::string& output, const SceneOptions& inputs) {
   check_png_output(output, {inputs.height_map, inputs.normal_map, inputs.base_map, inputs.env_map});
-}
-
-PngText provenance(const Settings& settings, std::string_view source) {
-  return {{"Software", "retrobump " RETROBUMP_VERSION},
-          {"Model", std::string(settings.model().name)},
-          {"Recipe", std::string(settings.recipe_name())},
-          {"Switches", fmt::format("{}", fmt::join(settings.changes(), " "))},
-          {"Scene", std::string(source)}};
 }
 
 std::string one_line(std::string_view message) {

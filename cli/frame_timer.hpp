@@ -38,7 +38,7 @@ class FrameTimer {
       : view_(&scene.view),
         size_(size),
         rasterizer_(&rasterizer),
-        renderer_(settings.model().prepare(scene, settings)) {}
+        renderer_(settings.prepare(scene)) {}
 
   void run(int frames) {
     timings.take(*view_, frames, [&](const View& view) {

@@ -34,6 +34,35 @@ struct RenderOptions {
   ModelOptions model;
   DrawOptions draw;
   std::string output;
+  int sweep = 0;
+  bool json = false;
+};
+
+struct CompareOptions {
+  SceneOptions scene;
+  std::vector<std::string> models;  ///< Empty for all.
+  std::string recipe;
+  std::vector<std::string> switches;
+  DrawOptions draw;
+  std::string output, crop;
+  bool passes = false;
+  bool error = false;
+  int sweep = 0;
+  bool json = false;
+};
+
+struct SeamsOptions {
+  SceneOptions scene;
+  ModelOptions model;
+  DrawOptions draw;
+  std::string image;
+  bool json = false;
+};
+
+struct DebateOptions {
+  SceneOptions scene{.source = "sphere"};
+  DrawOptions draw;
+  std::string output = "debate";
   bool json = false;
 };
 

@@ -1,6 +1,7 @@
 // The only file that includes CLI11, which is slow to compile.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <unistd.h>
 
 #include <CLI/CLI.hpp>
 #include <functional>
@@ -72,13 +73,37 @@ void add_json_flag(CLI::App& command, bool& json) {
 
 void add_list(CLI::App& command, const std::string& name, std::vector<std::string>& list,
               const std::string& what) {
-  command.add_option(name, list, fmt::format("{} (default {})", what, fmt::join(list, ",")))
+  command
+      .add_option(
+          name, list,
+          fmt::format("{} (default {}{})", what, list.empty() ? "all" : "", fmt::join(list, ",")))
+      ->allow_extra_args(false)
       ->delimiter(',');
+}
+
+void add_sweep(CLI::App& command, int& frames) {
+  command.add_option("--sweep", frames, "Move the light once round in this many numbered pictures")
+      ->check(CLI::Range(1, 10'000));
+}
+
+void declare(CLI::App& command, const Registry& /*registry*/, CompareOptions& options) {
+  add_scene_options(command, options.scene)->required();
+  add_list(command, "--model", options.models, "Models, each as MODEL[:RECIPE][:SWITCH=VALUE]...");
+  command.add_option("--recipe", options.recipe, "For the models that have it");
+  add_switches(command, options.switches);
+  command.add_option("-o,--output", options.output, "The PNG to write")->required();
+  command.add_option("--crop", options.crop, "Show only this part, magnified")
+      ->type_name("X,Y,W,H");
+  command.add_flag("--passes", options.passes, "Also show each pass on its own");
+  command.add_flag("--error", options.error, "Also show the error against blinn");
+  add_sweep(command, options.sweep);
+  add_draw_options(command, options.draw);
 }
 
 void declare(CLI::App& command, const Registry& registry, RenderOptions& options) {
   add_scene_options(command, options.scene)->required();
   add_model_options(command, registry, options.model);
+  add_sweep(command, options.sweep);
   command.add_option("-o,--output", options.output, "The PNG to write")->required();
   add_draw_options(command, options.draw);
 }
@@ -124,12 +149,29 @@ void declare(CLI::App& command, const Registry& /*registry*/, StageOptions& opti
   command.add_option("--seed", options.seed, "For --sample (default 1)")->needs(sample);
 }
 
+void declare(CLI::App& command, const Registry& registry, SeamsOptions& options) {
+  add_scene_options(command, options.scene)->required();
+  add_model_options(command, registry, options.model);
+  command.add_option("--image", options.image,
+                     "Estimate from this picture of the scene, at its size");
+  add_draw_options(command, options.draw);
+}
+
+void declare(CLI::App& command, const Registry& /*registry*/, DebateOptions& options) {
+  add_scene_options(command, options.scene);
+  command.add_option("-o,--output", options.output, "The folder for the report (default debate)");
+  add_draw_options(command, options.draw);
+}
+
 class Parser {
  public:
   explicit Parser(const Context& context) : context_(&context) {
     app_.set_version_flag("--version", "retrobump " RETROBUMP_VERSION);
     app_.require_subcommand(1);
+    add("debate", "Run the 1998 experiment on seams, and write a report", debate);
     add("render", "Draw one picture of a scene", render);
+    add("compare", "Draw one scene on several models, side by side", compare);
+    add("seams", "Measure the step in brightness across polygon edges", seams);
     add("replay", "Draw a file of a chip's native commands", replay);
     add("stage", "Run one stage of a chip on rows of CSV", stage);
     add("models", "List the models with their recipes, switches and evidence", models);
@@ -191,7 +233,8 @@ class Parser {
 int run_cli(const Registry& registry, int argc, const char* const* argv, std::ostream& out,
             std::ostream& log, std::istream& in) {
   try {
-    const cli::Context context{registry, in, out, log};
+    const cli::Context context{registry, in, out, log,
+                               &log == &std::cerr && isatty(STDERR_FILENO) != 0};
     const int status = cli::Parser(context).run(argc, argv);
     if (!out.flush()) throw Error("cannot write to standard output; is the disk full?");
     return status;

@@ -2,24 +2,29 @@
 
 #include "cli/common.hpp"
 #include "cli/stopwatch.hpp"
-#include "formats/files.hpp"
+#include "cli/sweep.hpp"
 
 namespace retrobump::cli {
 
 int render(const Context& context, const RenderOptions& options) {
   const Settings settings = settings_of(context.registry, options.model);
   const Size size = parse_size(options.scene.size);
-  check_png_output(options.output, options.scene);
+  const std::vector<std::string> names =
+      picture_names(options.output, options.sweep, options.scene);
   Rasterizer rasterizer(raster_options_of(options.draw));
 
   Notes notes;
   const Scene scene = load_scene(options.scene, notes);
-  const auto renderer = settings.model().prepare(scene, settings);
+  const auto renderer = settings.prepare(scene);
   Frame frame;
-  const double render_ms = milliseconds_of([&] {
-    renderer->draw({scene.view, size}, rasterizer, frame);
-  });
-  write_file(options.output, encode_png(frame.to_image(), provenance(settings, scene.name)));
+  double render_ms = 0;
+  FileBatch files;
+  const auto draw = [&](const View& view) {
+    render_ms += milliseconds_of([&] { renderer->draw({view, size}, rasterizer, frame); });
+    return frame.to_image();
+  };
+  write_sweep(context, names, scene.view, provenance({&settings, 1}, scene.name), draw, files);
+  files.commit();
 
   notes.insert(notes.end(), renderer->omissions.begin(), renderer->omissions.end());
   note_skipped_triangles(frame, notes);
@@ -40,6 +45,7 @@ int render(const Context& context, const RenderOptions& options) {
                          {"skipped_triangles", frame.skipped_triangles},
                          {"pixels", frame.covered_pixels},
                          {"render_ms", render_ms},
+                         {"files", names},
                          {"notes", notes}});
   }
   return 0;

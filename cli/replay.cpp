@@ -26,7 +26,8 @@ int replay(const Context& context, const ReplayOptions& options) {
   Frame frame{.wants_depth = !options.depth.empty()};
   const double replay_ms =
       milliseconds_of([&] { model.replay(reader, settings, rasterizer, frame); });
-  PngText record = provenance(settings, std::filesystem::path(options.trace).filename().string());
+  PngText record =
+      provenance({&settings, 1}, std::filesystem::path(options.trace).filename().string());
   std::erase_if(record, [](const auto& entry) { return entry.first == "Recipe"; });
   FileBatch files;
   files.add(options.output, encode_png(frame.to_image(), record));

@@ -95,6 +95,27 @@ void FileBatch::commit() {
   drafts_.clear();
 }
 
+OutputFolder::OutputFolder(fs::path folder, const std::string& marker_file, std::string_view marker)
+    : folder_(std::move(folder)) {
+  std::error_code absent;
+  const auto size = fs::file_size(folder_ / marker_file, absent);
+  is_ours_ =
+      !absent && size > 0 && read_file(folder_ / marker_file).find(marker) != std::string::npos;
+}
+
+void OutputFolder::add(const std::string& name, std::string_view bytes) {
+  const fs::path path = folder_ / name;
+  std::error_code error;
+  if (!is_ours_ && fs::exists(path, error)) {
+    throw Error(fmt::format(
+        "{}: that file is not from an earlier run, and would be lost; choose another folder",
+        path.string()));
+  }
+  fs::create_directories(path.parent_path(), error);
+  check_written(path, error);
+  batch_.add(path, bytes);
+}
+
 void write_file(const fs::path& path, std::string_view bytes) {
   FileBatch batch;
   batch.add(path, bytes);

@@ -32,6 +32,23 @@ class FileBatch {
   std::vector<Draft> drafts_;
 };
 
+/// A batch of files in one folder, which is made if need be. They replace only our own earlier
+/// output, which is known by the file `marker_file` holding the text `marker`.
+class OutputFolder {
+ public:
+  OutputFolder(std::filesystem::path folder, const std::string& marker_file,
+               std::string_view marker);
+
+  /// `name` may start with folders.
+  void add(const std::string& name, std::string_view bytes);
+  void commit() { batch_.commit(); }
+
+ private:
+  std::filesystem::path folder_;
+  bool is_ours_ = false;
+  FileBatch batch_;
+};
+
 /// A batch of one.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 

@@ -39,6 +39,34 @@ void Settings::check_for_replay() const {
   }
 }
 
+std::unique_ptr<Renderer> Settings::prepare(const Scene& scene) const {
+  std::unique_ptr<Renderer> renderer;
+  with_float_mode(FloatMode::ieee, [&] { renderer = model_->make_renderer(scene, *this); });
+  return renderer;
+}
+
+void Settings::follow(std::string_view label) {
+  for (std::size_t colon = 0; (colon = label.find(':')) != std::string_view::npos;) {
+    label.remove_prefix(colon + 1);
+    const std::string_view part = label.substr(0, label.find(':'));
+    part.find('=') == std::string_view::npos ? choose_recipe(part) : set(part);
+  }
+}
+
+std::string Settings::options() const {
+  std::string text = fmt::format("--model {}", model_->name);
+  if (recipe_ != 0) text.append(" --recipe ").append(recipe_name());
+  for (const std::string& change : changes()) text.append(" --set ").append(change);
+  return text;
+}
+
+std::string Settings::label() const {
+  std::string text(model_->name);
+  if (recipe_ != 0) text.append(":").append(recipe_name());
+  for (const std::string& change : changes()) text.append(":").append(change);
+  return text;
+}
+
 std::string_view Settings::recipe_name() const { return model_->recipes[recipe_].name; }
 
 std::string_view Settings::value_of(std::string_view name) const {

@@ -37,6 +37,7 @@ struct Switch {
 };
 
 struct Model;
+class Renderer;
 
 /// A model's recipe and switches. Names are matched in either letter case, and a wrong one throws
 /// an Error that suggests the nearest.
@@ -45,11 +46,20 @@ class Settings {
   explicit Settings(const Model& model);
 
   void choose_recipe(std::string_view name);
+  /// Takes what follows the model's name in a label: any of :RECIPE and :NAME=VALUE.
+  void follow(std::string_view label);
   /// Takes NAME=VALUE.
   void set(std::string_view assignment);
   /// Throws an Error if a driver's switch is off its default, since a replay would ignore it.
   void check_for_replay() const;
 
+  /// Converts the scene's maps to the model's formats.
+  [[nodiscard]] std::unique_ptr<Renderer> prepare(const Scene& scene) const;
+
+  /// The model's name, then the recipe and the switches that are not the usual ones.
+  [[nodiscard]] std::string label() const;
+  /// The same as options of the command line.
+  [[nodiscard]] std::string options() const;
   [[nodiscard]] const Model& model() const { return *model_; }
   [[nodiscard]] std::string_view recipe_name() const;
   [[nodiscard]] std::string_view value_of(std::string_view name) const;
@@ -113,7 +123,10 @@ struct Model {
   std::vector<Switch> switches;
   std::vector<Stage> (*stages)() = [] { return std::vector<Stage>(); };
   std::string_view chip;  ///< What stage names start with.
-  std::unique_ptr<Renderer> (*prepare)(const Scene& scene, const Settings& settings) = nullptr;
+  std::unique_ptr<Renderer> (*make_renderer)(const Scene& scene,
+                                             const Settings& settings) = nullptr;
+
+  bool draws_scene_triangles = true;
 
   /// The first word of the traces that it replays, if there are any.
   std::string_view trace_format;
@@ -121,12 +134,10 @@ struct Model {
                  Frame& frame) = nullptr;
 };
 
-/// A `prepare` for a Renderer with the matching constructor.
+/// A `make_renderer` for a Renderer with the matching constructor.
 template <class Driver>
-std::unique_ptr<Renderer> prepare(const Scene& scene, const Settings& settings) {
-  std::unique_ptr<Renderer> renderer;
-  with_float_mode(FloatMode::ieee, [&] { renderer = std::make_unique<Driver>(scene, settings); });
-  return renderer;
+std::unique_ptr<Renderer> make(const Scene& scene, const Settings& settings) {
+  return std::make_unique<Driver>(scene, settings);
 }
 
 }  // namespace retrobump

@@ -8,18 +8,28 @@
 #include "formats/names.hpp"
 #include "hwmodels/g400/driver.hpp"
 #include "hwmodels/geforce2/driver.hpp"
+#include "hwmodels/geforce3/driver.hpp"
+#include "hwmodels/ideal/drivers.hpp"
 #include "hwmodels/pvr2/driver.hpp"
 #include "hwmodels/voodoo/driver.hpp"
 
 namespace retrobump {
 
 Registry Registry::builtin() {
-  return {{voodoo::model(), pvr2::flat_model(), pvr2::gouraud_model(), geforce2::model(),
-           g400::model()}};
+  Registry registry{{voodoo::model(), pvr2::flat_model(), pvr2::gouraud_model(), geforce2::model(),
+                     g400::model(), geforce3::model()}};
+  for (Model& model : ideal::models()) registry.models.push_back(std::move(model));
+  return registry;
 }
 
 const Model& Registry::find(std::string_view name) const {
   return models[index_of_name("model", name, names_of(models))];
+}
+
+Settings Registry::settings_for(std::string_view label) const {
+  Settings settings(find(label.substr(0, label.find(':'))));
+  settings.follow(label);
+  return settings;
 }
 
 const Model& Registry::find_for(TraceReader trace) const {

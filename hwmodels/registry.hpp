@@ -14,6 +14,9 @@ struct Registry {
   /// Throws an Error that suggests the nearest names.
   [[nodiscard]] const Model& find(std::string_view name) const;
 
+  /// Takes what Settings::label() gives.
+  [[nodiscard]] Settings settings_for(std::string_view label) const;
+
   /// The first model that replays this trace, going by its first word.
   [[nodiscard]] const Model& find_for(TraceReader trace) const;
 

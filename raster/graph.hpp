@@ -136,6 +136,8 @@ class Graph {
  public:
   explicit Graph(ProgramBuilder& builder) : builder_(&builder) {}
 
+  [[nodiscard]] bool is_measuring() const { return builder_->is_measuring(); }
+
   /// Whether to spell out every stage. The scanline walker asks for that, so that it can serve as
   /// the oracle for every shortcut.
   [[nodiscard]] bool is_literal() const { return builder_->is_literal(); }
@@ -283,6 +285,11 @@ inline PerFragment<I32> pack(Graph& graph, const Channels& colour, const PixelLa
   if (layout[kBlue] == 8)
     return graph.run<pack_bytes>(colour[kBlue], colour[kGreen], colour[kRed], alpha);
   return graph.run<pack_colour>(layout, colour[kBlue], colour[kGreen], colour[kRed], alpha);
+}
+
+/// Names the colour that a pass stores, before it is dithered or cut to the frame buffer's bits.
+inline void show(Graph& graph, PerFragment<Mask> alive, const Channels& colour) {
+  if (graph.is_measuring()) graph.write(kShownPlane, alive, pack(graph, colour, kXrgb8888));
 }
 
 /// Whole bytes that a fused pass has just packed are taken as they were.

@@ -73,6 +73,11 @@ inline F32 steepest_change(const FloatPlane& plane, const FloatPlane& inverse_w,
   return max(abs(plane.dx - value * inverse_w.dx), abs(plane.dy - value * inverse_w.dy)) * w;
 }
 
+/// Truncates a depth from 0 to 1.
+inline I32 quantise_depth(F32 depth, int bits) {
+  return truncate(clamp(depth, 0.0F, 1.0F) * static_cast<float>((1 << bits) - 1));
+}
+
 /// Wires the stages above for the triangles of a pass.
 class Interpolator {
  public:

@@ -176,8 +176,7 @@ void ProgramBuilder::compile(Program& program) {
   order_.clear();
   const std::size_t end_of_tests = schedule_all({gate, doubt, result_});
   const std::size_t end_of_shading = schedule_all({written(kColourPlane)});
-  static_assert(kMaxPlanes == 4);
-  schedule_all({written(1), written(2), written(3)});
+  for (int index = kColourPlane + 1; index < kMaxPlanes; ++index) schedule_all({written(index)});
   program.triangle_bytes = allocate(Rate::triangle);
   program.fragment_bytes = allocate(Rate::fragment);
 

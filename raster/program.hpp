@@ -21,9 +21,12 @@ inline constexpr int kRunTriangles = 64;
 inline constexpr int kRunFragments = 512;
 
 /// A tile holds up to this many words for each pixel. The first two are always these.
-inline constexpr int kMaxPlanes = 4;
+inline constexpr int kTilePlanes = 4;
 inline constexpr int kColourPlane = 0;
 inline constexpr int kDepthPlane = 1;
+/// Only a measuring program has this one more: the colour before any dither, as an Argb.
+inline constexpr int kShownPlane = kTilePlanes;
+inline constexpr int kMaxPlanes = kTilePlanes + 1;
 
 /// How often a value changes. Each rate has its own block of memory.
 enum class Rate : std::uint8_t { constant, triangle, fragment };
@@ -121,6 +124,7 @@ class ProgramBuilder {
   enum class Style {
     fast,
     literal,    ///< Follows the fact sheet to the letter and takes no shortcuts.
+    measuring,  ///< As fast, and it writes kShownPlane.
     immediate,  ///< For constants only, where looking for an equal call costs more than making it.
   };
 
@@ -128,6 +132,8 @@ class ProgramBuilder {
   void compile(Program& program);
 
   [[nodiscard]] bool is_literal() const { return style_ == Style::literal; }
+
+  [[nodiscard]] bool is_measuring() const { return style_ == Style::measuring; }
 
   Reference constant(const void* bytes, std::size_t size);
   Reference call(Kernel kernel, Rate rate, std::size_t result_size,

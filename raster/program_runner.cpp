@@ -141,26 +141,53 @@ void ProgramRunner::finish_run(const Shading& shading, Tile& tile) {
   }
 }
 
+// Leaves what the pass writes where the next one reads it.
+void ProgramRunner::run_on_inputs(const Program& pass) {
+  const Memory memory = memory_for(pass);
+  phases_set_up_ = 0;
+  run_phase(pass.tests, memory, 1);
+  run_phase(pass.shading, memory, 2);
+  run_phase(pass.other_planes, memory, 3);
+  for (int plane = 0; plane < kMaxPlanes; ++plane) {
+    if (const auto& written = pass.writes[plane]) {
+      std::memcpy(fragment_inputs().planes[plane].data(), memory.at(*written),
+                  sizeof(std::uint32_t) * run_.fragments);
+    }
+  }
+}
+
+const FragmentInputs& ProgramRunner::shade_apart(std::span<const Program* const> passes,
+                                                 std::span<const PixelSample> samples,
+                                                 const Workload& work) {
+  const int lanes = kernels_.lanes;
+  batch_count_ = (static_cast<int>(samples.size()) + lanes - 1) / lanes;
+  run_.fragments = batch_count_ * lanes;
+  for (int i = 0; i < run_.fragments; ++i) {
+    const PixelSample& sample = samples[std::min<std::size_t>(i, samples.size() - 1)];
+    triangle_inputs().number[i] = sample.triangle;
+    triangle_inputs().tile_left[i] = sample.x & -work.tile_side;
+    triangle_inputs().tile_top[i] = sample.y & -work.tile_side;
+    fragment_inputs().position[i] =
+        i % lanes | sample.x % work.tile_side << 8 | sample.y % work.tile_side << 16;
+    fragment_inputs().batch[i / lanes] = static_cast<std::uint8_t>(i / lanes);
+    for (int plane = 0; plane < kMaxPlanes; ++plane)
+      fragment_inputs().planes[plane][i] = work.clear[plane];
+  }
+  for (const Program* pass : passes) run_on_inputs(*pass);
+  run_.fragments = 0;
+  return fragment_inputs();
+}
+
 // The fused program has loaded every plane that some pass writes. A pass may also read one that the
 // fused program did not need.
 void ProgramRunner::run_passes_singly(const Shading& shading, Tile& tile) {
   std::array<bool, kMaxPlanes> is_loaded = shading.program->reads;
   for (const Program* pass : shading.passes) {
-    const Memory memory = memory_for(*pass);
     for (int plane = 0; plane < kMaxPlanes; ++plane) {
       if (pass->reads[plane] && !std::exchange(is_loaded[plane], true))
         load_plane(shading, tile, plane);
     }
-    phases_set_up_ = 0;
-    run_phase(pass->tests, memory, 1);
-    run_phase(pass->shading, memory, 2);
-    run_phase(pass->other_planes, memory, 3);
-    for (int plane = 0; plane < kMaxPlanes; ++plane) {
-      if (const auto& written = pass->writes[plane]) {
-        std::memcpy(fragment_inputs().planes[plane].data(), memory.at(*written),
-                    sizeof(std::uint32_t) * run_.fragments);
-      }
-    }
+    run_on_inputs(*pass);
   }
   for (int plane = 0; plane < kMaxPlanes; ++plane) {
     if (shading.program->writes[plane])

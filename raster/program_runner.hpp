@@ -57,12 +57,17 @@ class ProgramRunner {
   void shade(const Shading& shading, const Coverage& coverage,
              std::span<const Coverage::Batch> batches, Tile& tile);
 
+  /// Runs the passes on up to kRunTriangles samples, each in a cleared tile of its own.
+  const FragmentInputs& shade_apart(std::span<const Program* const> passes,
+                                    std::span<const PixelSample> samples, const Workload& work);
+
  private:
   Memory memory_for(const Program& program);
   TriangleInputs& triangle_inputs();
   FragmentInputs& fragment_inputs();
   void load_plane(const Shading& shading, Tile& tile, int plane);
   void finish_run(const Shading& shading, Tile& tile);
+  void run_on_inputs(const Program& pass);
   void run_passes_singly(const Shading& shading, Tile& tile);
   void run_phase(const Program::Phase& phase, const Memory& memory, int depth);
   [[nodiscard]] bool has_any(const std::optional<Operand>& mask, const Memory& memory) const;

@@ -11,6 +11,9 @@ Rasterizer::Rasterizer(const RasterOptions& options)
       walker_(options.walker == WalkerKind::tile ? make_tile_walker(backend_, pool_)
                                                  : make_scanline_walker()) {}
 
+Rasterizer::Rasterizer(Backend backend, std::unique_ptr<Walker> walker)
+    : backend_(backend), pool_(1), walker_(std::move(walker)) {}
+
 void Rasterizer::begin_frame(Frame& frame, Size size, const PixelLayout& layout, int depth_bits) {
   check_frame_size(size);
   frame.size = size;

@@ -24,6 +24,8 @@ struct RasterOptions {
 class Rasterizer {
  public:
   explicit Rasterizer(const RasterOptions& options = {});
+  /// With a walker of the caller's, on one thread.
+  Rasterizer(Backend backend, std::unique_ptr<Walker> walker);
 
   /// The scanline walker is scalar and has one thread, whatever was asked for.
   [[nodiscard]] Backend backend() const { return backend_; }

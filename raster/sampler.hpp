@@ -84,17 +84,20 @@ struct TextureCoordinates {
   PerFragment<F32> change_u, change_v;
 };
 
-/// Samples the nearest mip level.
+/// In the nearest mip level.
+inline PerFragment<TexelAddress> address_in(Graph& graph, TextureShape shape, int last_level,
+                                            Sampler sampler, const TextureCoordinates& at) {
+  const auto level = last_level == 0
+                         ? graph.constant(0)
+                         : graph.run<nearest_level>(shape, last_level, at.change_u, at.change_v);
+  return graph.run<texel_address>(shape, sampler, level, at.u, at.v);
+}
+
 template <auto BilinearFilter>
 Channels sample(Graph& graph, const MipChain& texture, Sampler sampler,
                 const TextureCoordinates& at) {
-  const auto level =
-      texture.last_level == 0
-          ? graph.constant(0)
-          : graph.run<nearest_level>(texture.shape, texture.last_level, at.change_u, at.change_v);
-  return sample<BilinearFilter>(
-      graph, texture.footprints,
-      graph.run<texel_address>(texture.shape, sampler, level, at.u, at.v));
+  return sample<BilinearFilter>(graph, texture.footprints,
+                                address_in(graph, texture.shape, texture.last_level, sampler, at));
 }
 
 }  // namespace RETROBUMP_BACKEND

@@ -4,7 +4,7 @@ namespace retrobump {
 
 void Tile::clear(const WalkerKernels& kernels, const Workload& work, int planes) {
   plane_stride_ = static_cast<std::size_t>(work.tile_side) * work.tile_side + kMaxLanes;
-  grow_to(words_, plane_stride_ * kMaxPlanes);
+  grow_to(words_, plane_stride_ * kTilePlanes);
   for (int index = 0; index < planes; ++index) {
     kernels.fill(plane(index), plane_stride_, work.clear[index]);
   }

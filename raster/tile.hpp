@@ -34,7 +34,7 @@ struct TileGrid {
 class Tile {
  public:
   /// Gives the first `planes` planes their clear values. The others are left unspecified.
-  void clear(const WalkerKernels& kernels, const Workload& work, int planes = kMaxPlanes);
+  void clear(const WalkerKernels& kernels, const Workload& work, int planes = kTilePlanes);
 
   /// Writes the tile to its place in the frame, and returns how many of its pixels were covered.
   std::uint64_t write_out(const WalkerKernels& kernels, const Workload& work, Rect area,

@@ -52,7 +52,7 @@ class TileWalker final : public Walker {
  public:
   TileWalker(Backend backend, ThreadPool& pool)
       : backend_(backend),
-        kernels_(for_backend(backend, []<Backend B>() { return walker_kernels<B>(); })),
+        kernels_(walker_kernels_for(backend)),
         pool_(&pool),
         workers_(pool.size(), Worker(kernels_)) {}
 
@@ -197,7 +197,7 @@ class TileWalker final : public Walker {
     Tile& tile = round.is_whole_frame() ? worker.tile : tiles_[index];
     const bool writes_out_colour_only = round.is_last && !round.frame.wants_depth;
     if (round.is_first && (worker.visits.empty() || !round.is_last)) {
-      tile.clear(kernels_, round.work, writes_out_colour_only ? 1 : kMaxPlanes);
+      tile.clear(kernels_, round.work, writes_out_colour_only ? 1 : kTilePlanes);
     }
     for (std::span visits(worker.visits); !visits.empty();) {
       const Coverage& coverage = worker.coverages[visits.front().second];
@@ -206,7 +206,7 @@ class TileWalker final : public Walker {
       shading.keeps_colour_only =
           writes_out_colour_only && passes == visits.size() && !coverage.overlaps;
       if (round.is_whole_frame() && visits.size() == worker.visits.size()) {
-        tile.clear(kernels_, round.work, shading.keeps_colour_only ? 1 : kMaxPlanes);
+        tile.clear(kernels_, round.work, shading.keeps_colour_only ? 1 : kTilePlanes);
         if (!coverage.overlaps) shading.untouched = &round.work.clear;
       }
       if (!round.work.passes[visits.front().first].is_fill) tile.add_coverage(coverage.mask);

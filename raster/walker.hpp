@@ -24,4 +24,7 @@ std::unique_ptr<Walker> make_scanline_walker();
 /// Bins triangles, then gives each thread whole tiles and keeps its vectors full.
 std::unique_ptr<Walker> make_tile_walker(Backend backend, ThreadPool& pool);
 
+/// Draws nothing, but fills in `samples`. All passes must have the same triangles.
+std::unique_ptr<Walker> make_sample_walker(Backend backend, std::span<PixelSample> samples);
+
 }  // namespace retrobump

@@ -82,4 +82,8 @@ struct WalkerKernels {
 template <Backend B>
 WalkerKernels walker_kernels();
 
+inline WalkerKernels walker_kernels_for(Backend backend) {
+  return for_backend(backend, []<Backend B>() { return walker_kernels<B>(); });
+}
+
 }  // namespace retrobump

@@ -61,16 +61,25 @@ struct TileRows {
   Size size;
 };
 
+/// A pixel to shade as if one triangle covered it and nothing else had been drawn.
+struct PixelSample {
+  std::uint32_t triangle;
+  int x, y;
+  std::uint32_t colour = 0;  ///< The result, as 0xRRGGBB in the low bits, before any dither.
+};
+
 /// Calls for one frame: any number that draw `more`, then one that draws the `last` passes.
 enum class Passes { more, last };
+
+/// Adds one part of one pass to a program for the given back end.
+using Describe = FunctionRef<void(Backend, Part, std::size_t pass, ProgramBuilder&)>;
 
 struct Workload {
   int tile_side = kMaxTileSide;                   ///< 32 or 64.
   std::array<std::uint32_t, kMaxPlanes> clear{};  ///< Each plane before the frame's first pass.
   FloatMode float_mode = FloatMode::ieee;
   std::span<const Pass> passes;
-  /// Adds one part of one pass to a program for the given back end.
-  FunctionRef<void(Backend, Part, std::size_t pass, ProgramBuilder&)> describe;
+  Describe describe;
   /// Turns a finished colour plane into frame words. Null copies it.
   const FunctionRef<void(const TileRows&)>* write_out = nullptr;
 };

@@ -109,8 +109,12 @@ Scene room(int faces) {
       {placed(make_torus(0.4F, {6, 2}, grid_of(faces)), {0, 1.1F, -0.8F}, -30, kY, 0.78F), 2});
   scene.objects.push_back({placed(make_rectangle({6, 6}, {3, 3}, {12, 12}), {}, -90), 1});
   scene.objects.push_back({std::move(walls), 0});
+  for (const int flat : {1, 2}) {  // turning them left their shared corners a rounding error apart
+    for (Vertex& vertex : scene.objects[flat].mesh.vertices)
+      vertex.position = glm::round(2.0F * vertex.position) / 2.0F;
+  }
   scene.materials = {procedural::bricks(), procedural::flagstones(), procedural::studs()};
-  scene.view.camera = {.eye = {0, 2, 4.7F}, .target = {0, 1.45F, -0.8F}, .near = 0.5F};
+  scene.view.camera = {.eye = {0, 2.1F, 4.3F}, .target = {0, 1.25F, -0.8F}, .near = 0.5F};
   scene.view.lights = {{Light::Kind::point, {-1.3F, 2.3F, 0.7F}, glm::vec3(1), 6}};
   scene.view.ambient = 0.15F;
   return scene;

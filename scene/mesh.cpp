@@ -1,5 +1,6 @@
 #include "scene/mesh.hpp"
 
+#include <bit>
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/matrix.hpp>
@@ -16,6 +17,35 @@ Box bounds_of(const Mesh& mesh) {
   Box box;
   for (const Vertex& vertex : mesh.vertices) box.include(vertex.position);
   return box;
+}
+
+Mesh with_separate_faces(const Mesh& mesh) {
+  Mesh separate{.is_two_sided = mesh.is_two_sided};
+  for (const auto& [corners] : mesh.triangles) {
+    const auto first = static_cast<std::uint32_t>(separate.vertices.size());
+    separate.triangles.push_back({{first, first + 1, first + 2}});
+    for (const std::uint32_t corner : corners) separate.vertices.push_back(mesh.vertices[corner]);
+  }
+  return separate;
+}
+
+std::vector<std::int32_t> first_copies(std::span<const glm::vec3> positions) {
+  constexpr std::int32_t kFree = -1;
+  std::vector<std::int32_t> table(std::bit_ceil(2 * positions.size() + 1),
+                                  kFree);  // open addressing
+  std::vector<std::int32_t> first(positions.size());
+  for (std::int32_t index = 0; const glm::vec3 position : positions) {
+    std::uint64_t slot = 0;
+    for (int axis = 0; axis < 3; ++axis) {  // adding 0 gives both zeros the same bits
+      slot = (slot + std::bit_cast<std::uint32_t>(position[axis] + 0.0F)) * 0x9e3779b97f4a7c15;
+      slot ^= slot >> 32;
+    }
+    const auto entry = [&]() -> std::int32_t& { return table[slot & (table.size() - 1)]; };
+    while (entry() != kFree && positions[entry()] != position) ++slot;
+    if (entry() == kFree) entry() = index;
+    first[index++] = entry();
+  }
+  return first;
 }
 
 glm::vec3 unit_or(glm::vec3 vector, glm::vec3 fallback) {

@@ -48,6 +48,12 @@ void transform(Mesh& mesh, const glm::mat4& matrix);
 
 void append(Mesh& mesh, const Mesh& other);
 
+/// The same surface, with three vertices of its own for each triangle, in order.
+Mesh with_separate_faces(const Mesh& mesh);
+
+/// For each position, the index of the first that equals it.
+std::vector<std::int32_t> first_copies(std::span<const glm::vec3> positions);
+
 /// `fallback` if `vector` has no direction.
 glm::vec3 unit_or(glm::vec3 vector, glm::vec3 fallback);
 

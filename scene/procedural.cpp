@@ -85,7 +85,7 @@ float glow(glm::vec2 offset, float sharpness) {
 }  // namespace
 
 Material chequer() {
-  return make_material([](glm::vec2 uv) {
+  Material material = make_material([](glm::vec2 uv) {
     const glm::vec2 angle = kTurn * uv;
     const glm::ivec2 square = uv * 4.0F;
     return Surface{0.5F + 0.4F * std::tanh(2.5F * std::sin(3 * angle.x) * std::sin(3 * angle.y)) +
@@ -93,6 +93,8 @@ Material chequer() {
                    (square.x + square.y) % 2 != 0 ? glm::vec3(0.9F, 0.6F, 0.35F)
                                                   : glm::vec3(0.55F, 0.7F, 0.9F)};
   });
+  material.specular = 0.5F;
+  return material;
 }
 
 Material studs() {
@@ -139,13 +141,14 @@ Material orange_peel() {
 Material marbled_metal() {
   Material material = make_material([](glm::vec2 uv) {
     const float swirl = noise(uv, 3) + 0.5F * noise(uv, 7) + 0.2F * noise(uv, 17);
-    const float from_vein = std::abs(std::sin(kTurn * (uv.x + uv.y) + 2.6F * swirl));
-    return Surface{0.2F + 0.45F * glm::smoothstep(0.0F, 0.7F, from_vein), {0.74F, 0.66F, 0.5F}};
+    const float from_vein = std::abs(std::sin(kTurn * (3 * uv.x + 2 * uv.y) + 3.2F * swirl));
+    return Surface{0.3F + 0.3F * glm::smoothstep(0.0F, 0.9F, from_vein), {0.74F, 0.66F, 0.5F}};
   });
   material.specular = 0.7F;
+  material.is_lit_by_environment = false;
   material.environment = make_sphere_map([](glm::vec2 n) {
-    return glm::vec3(0.2F, 0.22F, 0.28F) * (1.3F + n.y) +
-           glm::vec3(1, 0.96F, 0.88F) * glow(n - glm::vec2(-0.35F, 0.4F), 7) +
+    return glm::vec3(0.03F, 0.04F, 0.07F) * (1.1F + n.y) +
+           glm::vec3(1, 0.96F, 0.88F) * glow(n - glm::vec2(-0.35F, 0.4F), 14) +
            glm::vec3(0.3F, 0.4F, 0.6F) * glow(n - glm::vec2(0.6F, -0.2F), 12);
   });
   return material;
@@ -160,10 +163,14 @@ Material water() {
                    {0.45F, 0.72F, 0.9F}};
   });
   material.specular = 0.6F;
+  material.is_lit_by_environment = false;
   material.environment = make_sphere_map([](glm::vec2 n) {
-    const glm::vec3 sky = glm::mix(glm::vec3(0.1F, 0.25F, 0.5F), glm::vec3(0.95F, 0.75F, 0.6F),
-                                   glm::smoothstep(-0.3F, 1.0F, n.y));
-    return sky + glm::vec3(1, 0.9F, 0.7F) * glow(n - glm::vec2(-0.2F, 0.55F), 40);
+    const glm::vec3 sky = glm::mix(glm::vec3(0.02F, 0.1F, 0.3F), glm::vec3(0.5F, 0.28F, 0.2F),
+                                   glm::smoothstep(-0.9F, 1.0F, n.y));
+    const glm::vec2 uv = n * 0.5F + 0.5F;
+    const float cloud =
+        glm::smoothstep(0.0F, 0.9F, noise({uv.x, glm::fract(3 * uv.y)}, 5) + 0.4F * noise(uv, 23));
+    return sky + 0.22F * cloud + glm::vec3(1, 0.85F, 0.6F) * glow(n - glm::vec2(-0.2F, 0.55F), 45);
   });
   return material;
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <tuple>
 #include <utility>
 
 #include "raster/error.hpp"
@@ -54,24 +53,7 @@ void fit_to_unit_box(RawMesh& raw) {
 
 /// Files repeat a position wherever its texture coordinates or its patch change.
 void weld_positions(RawMesh& raw) {
-  struct Entry {
-    std::array<float, 3> place;
-    std::int32_t index;
-  };
-  std::vector<Entry> sorted(raw.positions.size());
-  for (std::int32_t index = 0; const glm::vec3 p : raw.positions) {
-    sorted[index] = {{p.x, p.y, p.z}, index};
-    ++index;
-  }
-  std::ranges::sort(sorted, [](const Entry& a, const Entry& b) {
-    return std::tie(a.place[0], a.place[1], a.place[2], a.index) <
-           std::tie(b.place[0], b.place[1], b.place[2], b.index);
-  });
-  std::vector<std::int32_t> first_copy(sorted.size());
-  for (std::size_t i = 0; i < sorted.size(); ++i) {
-    const bool repeats = i > 0 && sorted[i].place == sorted[i - 1].place;
-    first_copy[sorted[i].index] = repeats ? first_copy[sorted[i - 1].index] : sorted[i].index;
-  }
+  const std::vector<std::int32_t> first_copy = first_copies(raw.positions);
   for (Face& face : raw.faces) {
     for (Corner& corner : face.corners) corner.position = first_copy[corner.position];
   }

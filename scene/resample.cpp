@@ -28,6 +28,15 @@ std::vector<std::vector<Tap>> resampling_taps(int from, int to) {
   return taps;
 }
 
+float interpolate(const Image<float>& image, glm::vec2 place) {
+  const glm::ivec2 first = glm::floor(place);
+  const glm::vec2 weight = place - glm::vec2(first);
+  const auto row = [&](int y) {
+    return glm::mix(image.wrapped(first.x, y), image.wrapped(first.x + 1, y), weight.x);
+  };
+  return glm::mix(row(first.y), row(first.y + 1), weight.y);
+}
+
 Image<Argb> resample_colours(const Image<Argb>& image, Size size) {
   if (size == image.size) return image;
   return map_pixels(resample(image, size, to_vector),

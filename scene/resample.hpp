@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glm/common.hpp>
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 #include <vector>
@@ -107,6 +108,9 @@ inline glm::vec4 to_vector(Argb colour) {
                    channel_of(colour, kAlpha)) *
          (1 / 255.0F);
 }
+
+/// Bilinear, and repeating. Pixel (0, 0) is centred on `place` (0, 0).
+float interpolate(const Image<float>& image, glm::vec2 place);
 
 Image<Argb> resample_colours(const Image<Argb>& image, Size size);
 

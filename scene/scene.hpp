@@ -23,8 +23,10 @@ struct Material {
   ColourMap base = make_colour_map(Image<Argb>({1, 1}, 0xffe6e6e6));
   Relief relief;
   ColourMap environment;  ///< A sphere map, for the models that can show one. May be null.
-  float specular = 0;     ///< The strength of the white highlight, 0..1.
-  float shininess = 32;   ///< Its Blinn-Phong exponent.
+  /// Whether it also stands in for the lights, where a model lights through a map.
+  bool is_lit_by_environment = true;
+  float specular = 0;    ///< The strength of the white highlight, 0..1.
+  float shininess = 32;  ///< Its Blinn-Phong exponent.
 };
 
 struct Object {

@@ -8,9 +8,7 @@ namespace {
 
 BumpFormat bump_format_of(const Settings& settings) {
   const int choice = settings.choice<int>("bump-format");
-  if (choice > 0) return static_cast<BumpFormat>(choice - 1);
-  return settings.recipe<EmbmRecipe>() == EmbmRecipe::reflection ? BumpFormat::x8l8v8u8
-                                                                 : BumpFormat::v8u8;
+  return choice > 0 ? static_cast<BumpFormat>(choice - 1) : usual_format(settings);
 }
 
 class Driver final : public Renderer {
@@ -46,7 +44,7 @@ Model model() {
                         documented}},
           .stages = stage_table,
           .chip = "g400",
-          .prepare = prepare<Driver>};
+          .make_renderer = make<Driver>};
 }
 
 }  // namespace retrobump::g400

@@ -62,6 +62,11 @@ std::vector<Recipe> embm_recipes() {
           {"water", "The BumpWaves sample's state: a picture rippled by a turning matrix"}};
 }
 
+BumpFormat usual_format(const Settings& settings) {
+  return settings.recipe<EmbmRecipe>() == EmbmRecipe::reflection ? BumpFormat::x8l8v8u8
+                                                                 : BumpFormat::v8u8;
+}
+
 EmbmEffect::EmbmEffect(const Scene& scene, const Settings& settings, BumpFormat format,
                        Renderer& renderer)
     : recipe_(settings.recipe<EmbmRecipe>()), format_(format), geometry_(scene) {
@@ -72,17 +77,28 @@ EmbmEffect::EmbmEffect(const Scene& scene, const Settings& settings, BumpFormat 
     return MipChain(levels);
   };
   for (const Material& material : scene.materials) {
-    const auto bumps = bump_levels(material.relief, format);
+    // The water's small matrix was chosen for a map that fills its bytes.
+    Relief relief = material.relief;
+    relief.strength *= recipe_ == EmbmRecipe::water ? 4 : 1;
+    const auto bumps = bump_levels(relief, format);
+    // The reflection is added to an unlit base, which like the Earth's must be dark to leave room.
+    const auto darkened = [](Argb texel) { return texel >> 1 & 0x7f7f7f7f; };
     bytes += (format == BumpFormat::x8l8v8u8 ? 4 : 2) * host::texels_in(bumps);
-    Maps& maps = maps_.emplace_back(colour_texture(*material.base), decode_bump_map(format, bumps));
-    if (material.environment) maps.environment = colour_texture(*material.environment);
+    Maps& maps = maps_.emplace_back(
+        colour_texture(recipe_ == EmbmRecipe::reflection ? map_pixels(*material.base, darkened)
+                                                         : *material.base),
+        decode_bump_map(format, bumps));
+    if (material.environment &&
+        (recipe_ != EmbmRecipe::light_map || material.is_lit_by_environment)) {
+      maps.environment = colour_texture(*material.environment);
+    }
     has_own_environment_ |= maps.environment.has_value();
   }
   renderer.omissions =
       host::omissions_of(scene, settings,
                          {.highlights = recipe_ != EmbmRecipe::light_map || has_own_environment_,
                           .bumps_from_every_light = mapping_for(scene.view) == Mapping::sphere,
-                          .environment_maps = true});
+                          .environment_maps = has_own_environment_});
 }
 
 Mapping EmbmEffect::mapping_for(const View& view) const {
@@ -160,8 +176,7 @@ std::span<const Draw> EmbmEffect::draws(const Shot& shot, Rasterizer& rasterizer
       },
       [&](const Object& object, const host::ProjectedMesh& mesh) {
         list_.begin_object();
-        list_.add(draw_of(object, mesh, shot.view, mapping), recipe_ == EmbmRecipe::water ? 2 : 3,
-                  [](Draw& /*the only pass*/) {});
+        list_.add(draw_of(object, mesh, shot.view, mapping), recipe_ == EmbmRecipe::water ? 2 : 3);
       });
   return list_.draws();
 }

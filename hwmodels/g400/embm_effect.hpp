@@ -18,6 +18,9 @@ enum class EmbmRecipe { light_map, reflection, water };
 /// In the order of EmbmRecipe.
 std::vector<Recipe> embm_recipes();
 
+/// V8U8, unless the recipe needs luminance.
+BumpFormat usual_format(const Settings& settings);
+
 class EmbmEffect {
  public:
   /// Fills in the renderer's omissions and its texture bytes.

@@ -59,10 +59,7 @@ Channels look_up_environment(Graph& graph, const Draw& draw, const CornerSource&
   if (draw.bump.texture == nullptr) return look_up_texture(graph, draw.environment, at);
 
   const Channels bump = look_up_texture(graph, draw.bump, coordinates_of(draw.bump));
-  const auto shifted = graph.run<perturb>(at.u, at.v, graph.run<unbiased>(bump[kBlue]),
-                                          graph.run<unbiased>(bump[kGreen]), draw.bump.matrix);
-  at.u = shifted[0];
-  at.v = shifted[1];
+  at = perturbed(graph, at, bump, draw.bump.matrix);
   const Channels texel = look_up_texture(graph, draw.environment, at);
   if (!draw.bump.luminance) return texel;
   const Number factor = graph.run<luminance_factor>(bump[kRed], *draw.bump.luminance);
@@ -96,11 +93,21 @@ void describe_pixels(Graph& graph, const FrameState& state, const Draw& draw) {
   }
   current = blend(graph, draw.source_factor, draw.destination_factor, current,
                   unpack(graph, graph.read(kColourPlane, alive), layout_of(state.target)));
+  show(graph, alive, current);
   graph.write(kColourPlane, alive, pack_for(graph, state.target, current, graph.pixel()));
   if (draw.writes_depth) graph.write(kDepthPlane, alive, depth);
 }
 
 }  // namespace
+
+TextureCoordinates perturbed(Graph& graph, TextureCoordinates at, const Channels& bump,
+                             BumpMatrix matrix) {
+  const auto shifted = graph.run<perturb>(at.u, at.v, graph.run<unbiased>(bump[kBlue]),
+                                          graph.run<unbiased>(bump[kGreen]), matrix);
+  at.u = shifted[0];
+  at.v = shifted[1];
+  return at;
+}
 
 Channels blend(Graph& graph, BlendFactor source_factor, BlendFactor destination_factor,
                const Channels& source, const Channels& destination) {

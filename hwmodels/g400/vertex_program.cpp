@@ -23,7 +23,8 @@ void environment_vertices(const host::Lighting& lighting, const CameraAxes& axes
       const Vec3 light = point.in_tangent_space(normalised(toward));
       const F32 scale = kSpotRadius / sqrt(max(1.0F + light.z, 0x1p-10F));
       write(0.5F - light.x * scale, 0.5F - light.y * scale);
-      out.write(kDiffuse, 255.0F * host::attenuation(lighting.lights[0], toward), 0.0F);
+      const F32 share = host::attenuation(lighting.lights[0], toward);
+      out.write(kDiffuse, 255.0F * share, share);
     }
   });
 }

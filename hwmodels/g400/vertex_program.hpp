@@ -16,7 +16,7 @@ inline constexpr float kSpotRadius = 0.35F;
 
 enum Stream : std::size_t {
   kCoordinates,  ///< u and v on the surface, then in the environment map.
-  kDiffuse,      ///< The first light's attenuation, 0..255. Only for Mapping::spot.
+  kDiffuse,      ///< The first light's attenuation as 0..255, then 0..1. Only for Mapping::spot.
 };
 
 constexpr std::size_t stream_count(Mapping mapping) { return mapping == Mapping::spot ? 2 : 1; }

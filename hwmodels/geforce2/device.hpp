@@ -45,6 +45,10 @@ struct FrameState {
   Argb clear_colour = 0;
 };
 
+/// Clears the buffers and draws. The GeForce 3 shares this.
+void draw_passes(const FrameState& state, std::span<const Pass> passes, Rasterizer& rasterizer,
+                 Frame& frame, Describe describe);
+
 class Device {
  public:
   /// The frame is shown without its alpha, which recipes use as a scratch value.

@@ -16,7 +16,7 @@ namespace retrobump::geforce2 {
 namespace {
 
 /// For a material without a highlight of its own, when a recipe is chosen for its highlight.
-constexpr float kSpecularIfUnset = 0.5F;
+constexpr float kSpecularIfUnset = 0.25F;
 
 constexpr Blend kAdd{BlendFactor::one, BlendFactor::one};
 constexpr Blend kMultiply{BlendFactor::destination_colour, BlendFactor::zero};
@@ -255,7 +255,7 @@ Model model() {
       .switches = {target_switch()},
       .stages = stage_table,
       .chip = "geforce2",
-      .prepare = prepare<Driver>};
+      .make_renderer = make<Driver>};
 }
 
 }  // namespace retrobump::geforce2

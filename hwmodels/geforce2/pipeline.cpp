@@ -171,39 +171,49 @@ Channels look_up_texture(Graph& graph, const TextureUnit& unit, const CornerSour
                           graph.run<cube_address>(unit.texture->shape, unit.sampler.filter, at));
 }
 
-void describe_pixels(Graph& graph, const FrameState& state, const Draw& draw) {
-  const CornerSource corners(graph, draw.triangles);
-  const Interpolator interpolator(
-      graph, graph.run<snap_triangle>(corners[kScreenX], corners[kScreenY]), corners[kInverseW]);
-  const Number depth =
-      graph.run<quantise_depth>(interpolator.linear(corners[kDepth]), state.depth_bits);
-  auto alive = graph.run<passes<I32>>(draw.depth_test, depth, graph.read(kDepthPlane));
-  alive = graph.gate(alive);
+}  // namespace
 
-  CombinerInputs inputs;
+PixelPath::PixelPath(Graph& graph, const FrameState& state, const Draw& draw)
+    : graph_(graph),
+      state_(state),
+      draw_(draw),
+      corners_(graph, draw.triangles),
+      interpolator_(graph, graph.run<snap_triangle>(corners_[kScreenX], corners_[kScreenY]),
+                    corners_[kInverseW]) {
   for (int unit = 0; unit < 2; ++unit) {
-    inputs.textures[unit] = look_up_texture(graph, draw.units[unit], corners, interpolator);
+    inputs.textures[unit] = look_up_texture(graph, draw.units[unit], corners_, interpolator_);
     inputs.colours[unit] = for_each_channel([&](Channel channel) {
-      const auto bytes = graph.run<vertex_bytes>(corners[draw.colours[unit][channel]]);
-      return graph.run<interpolated_color>(interpolator.corrected(bytes));
+      const auto bytes = graph.run<vertex_bytes>(corners_[draw.colours[unit][channel]]);
+      return graph.run<interpolated_color>(interpolator_.corrected(bytes));
     });
   }
-  const Channels fragment = combine(graph, draw.combiners, inputs);
-  if (draw.alpha_test != Comparison::always) {
-    alive = graph.run<both>(alive, graph.run<passes<I32>>(draw.alpha_test, fragment[kAlpha],
-                                                          graph.constant(draw.alpha_reference)));
-  }
-  const Channels stored = unpack(graph, graph.read(kColourPlane, alive), state.layout);
-  const Channels blended = blend(graph, draw.blend, fragment, stored);
-  const Channels written = for_each_channel([&](Channel channel) {
-    return (channel == kAlpha ? draw.writes_alpha : draw.writes_rgb) ? blended[channel]
-                                                                     : stored[channel];
-  });
-  graph.write(kColourPlane, alive, pack(graph, written, state.layout));
-  if (draw.writes_depth) graph.write(kDepthPlane, alive, depth);
 }
 
-}  // namespace
+TextureCoordinates PixelPath::coordinates(const Attribute& s, const Attribute& t) const {
+  return {graph_, interpolator_, corners_[s], corners_[t]};
+}
+
+void PixelPath::finish() {
+  const Number depth =
+      graph_.run<quantise_depth>(interpolator_.linear(corners_[kDepth]), state_.depth_bits);
+  auto alive =
+      graph_.gate(graph_.run<passes<I32>>(draw_.depth_test, depth, graph_.read(kDepthPlane)));
+  const Channels fragment = combine(graph_, draw_.combiners, inputs);
+  if (draw_.alpha_test != Comparison::always) {
+    alive =
+        graph_.run<both>(alive, graph_.run<passes<I32>>(draw_.alpha_test, fragment[kAlpha],
+                                                        graph_.constant(draw_.alpha_reference)));
+  }
+  const Channels stored = unpack(graph_, graph_.read(kColourPlane, alive), state_.layout);
+  const Channels blended = blend(graph_, draw_.blend, fragment, stored);
+  const Channels written = for_each_channel([&](Channel channel) {
+    return (channel == kAlpha ? draw_.writes_alpha : draw_.writes_rgb) ? blended[channel]
+                                                                       : stored[channel];
+  });
+  show(graph_, alive, written);
+  graph_.write(kColourPlane, alive, pack(graph_, written, state_.layout));
+  if (draw_.writes_depth) graph_.write(kDepthPlane, alive, depth);
+}
 
 Channels combine(Graph& graph, const Combiners& combiners, const CombinerInputs& inputs) {
   RegisterFile registers(graph, combiners, inputs);
@@ -240,7 +250,7 @@ template <Backend B>
 void describe(Part part, const FrameState& state, const Draw& draw, ProgramBuilder& builder) {
   Graph graph(builder);
   if (part == Part::pixels) {
-    describe_pixels(graph, state, draw);
+    PixelPath(graph, state, draw).finish();
   } else {
     describe_snapped(graph, part, draw.triangles, draw.cull);
   }

@@ -23,5 +23,25 @@ Channels combine(Graph& graph, const Combiners& combiners, const CombinerInputs&
 Channels blend(Graph& graph, const Blend& state, const Channels& source,
                const Channels& destination);
 
+/// A draw's pixels, in two halves so that a later chip can change a texel in between.
+class PixelPath {
+ public:
+  /// Interpolates the colours and looks up the textures.
+  PixelPath(Graph& graph, const FrameState& state, const Draw& draw);
+  /// Combines, tests, blends and stores.
+  void finish();
+
+  [[nodiscard]] TextureCoordinates coordinates(const Attribute& s, const Attribute& t) const;
+
+  CombinerInputs inputs{};
+
+ private:
+  Graph& graph_;
+  const FrameState& state_;
+  const Draw& draw_;
+  CornerSource corners_;
+  Interpolator interpolator_;
+};
+
 }  // namespace RETROBUMP_BACKEND
 }  // namespace retrobump::geforce2

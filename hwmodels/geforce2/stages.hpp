@@ -122,9 +122,4 @@ I32 blend_channel(I32 source, I32 source_factor, I32 destination, I32 destinatio
   }
 }
 
-/// ASSUMED.
-inline I32 quantise_depth(F32 depth, int bits) {
-  return truncate(clamp(depth, 0.0F, 1.0F) * static_cast<float>((1 << bits) - 1));
-}
-
 }  // namespace retrobump::geforce2::inline RETROBUMP_BACKEND

@@ -51,13 +51,16 @@ bool is_outside(const Quad& position) { return position[kInverseW] == 0; }
 
 void ProjectedMesh::clip(const Mesh& mesh, const Projection& projection) {
   positions_.resize(mesh.vertices.size());
-  clipped_list_.clear();
-  for (const Triangle& triangle : mesh.triangles) {
-    if (std::ranges::any_of(triangle.corners, [&](auto i) { return is_outside(positions_[i]); })) {
-      clip_triangle(mesh, projection, triangle);
-    } else {
-      clipped_list_.push_back(triangle);
-    }
+  // What is wholly outside becomes a triangle with no area, at a vertex that no device objects to.
+  const auto nowhere = static_cast<std::uint32_t>(positions_.size());
+  positions_.push_back({0, 0, 0, 1});
+  clip_vertices_.push_back({mesh.triangles.front(), {1, 0, 0}});
+  clipped_list_ = mesh.triangles;
+  for (std::size_t number = 0; number < mesh.triangles.size(); ++number) {
+    const auto& corners = mesh.triangles[number].corners;
+    if (std::ranges::none_of(corners, [&](auto i) { return is_outside(positions_[i]); })) continue;
+    clipped_list_[number] = {{nowhere, nowhere, nowhere}};
+    clip_triangle(mesh, projection, number);
   }
   list_ = clipped_list_;
 
@@ -74,7 +77,8 @@ void ProjectedMesh::clip(const Mesh& mesh, const Projection& projection) {
 }
 
 void ProjectedMesh::clip_triangle(const Mesh& mesh, const Projection& projection,
-                                  const Triangle& triangle) {
+                                  std::size_t number) {
+  const Triangle& triangle = mesh.triangles[number];
   Polygon polygon;
   for (int i = 0; i < 3; ++i) {
     const glm::dvec4 world(mesh.vertices[triangle.corners[i]].position, 1);
@@ -107,6 +111,16 @@ void ProjectedMesh::clip_triangle(const Mesh& mesh, const Projection& projection
     clip_vertices_.push_back({triangle, {blend.x, blend.y, blend.z}});
     if (i >= 2) clipped_list_.push_back({{first, first + i - 1, first + i}});
   }
+  const auto area_of = [&](const Triangle& piece) {
+    const auto side = [&](int corner, int axis) {
+      return positions_[piece.corners[corner]][axis] - positions_[first][axis];
+    };
+    return std::abs(side(1, kScreenX) * side(2, kScreenY) - side(2, kScreenX) * side(1, kScreenY));
+  };
+  const auto largest = std::ranges::max_element(clipped_list_.end() - (polygon.count - 2),
+                                                clipped_list_.end(), {}, area_of);
+  clipped_list_[number] = *largest;
+  clipped_list_.erase(largest);
 }
 
 }  // namespace retrobump::host

@@ -75,9 +75,9 @@ class DrawList {
   void begin_object() { object_ = {}; }
 
   /// `isolate(draw)` must turn a later pass into one that can be seen alone.
-  void add(const Draw& draw, int fetches, void (*isolate)(Draw&)) {
+  void add(const Draw& draw, int fetches, void (*isolate)(Draw&) = nullptr) {
     if (!only_pass_ || *only_pass_ == object_.passes) draws_.push_back(draw);
-    if (only_pass_ == object_.passes) isolate(draws_.back());
+    if (only_pass_ == object_.passes && isolate != nullptr) isolate(draws_.back());
     cost_->passes = std::max(cost_->passes, ++object_.passes);
     cost_->fetches = std::max(cost_->fetches, object_.fetches += fetches);
   }

@@ -23,7 +23,8 @@ struct ClipVertex {
   std::array<float, 3> weights;
 };
 
-/// One side of a mesh in screen space, clipped to the near plane and the guard band.
+/// One side of a mesh in screen space, clipped to the near plane and the guard band. Triangles keep
+/// their numbers: the largest piece of a cut one takes its place, and the rest come last.
 class ProjectedMesh {
  public:
   void project(const Mesh& mesh, Side side, const Projection& projection, std::size_t streams,
@@ -48,7 +49,7 @@ class ProjectedMesh {
 
  private:
   void clip(const Mesh& mesh, const Projection& projection);
-  void clip_triangle(const Mesh& mesh, const Projection& projection, const Triangle& triangle);
+  void clip_triangle(const Mesh& mesh, const Projection& projection, std::size_t number);
 
   Side side_ = Side::outside;
   AlignedVector<Quad> positions_;

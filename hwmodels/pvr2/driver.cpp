@@ -106,7 +106,7 @@ float cull_threshold_of(const Settings& settings) {
 }
 
 /// A scene whose light words can differ from triangle to triangle, if that is needed.
-std::optional<Scene> with_separate_faces(const Scene& scene, NormalChoice choice) {
+std::optional<Scene> scene_for(const Scene& scene, NormalChoice choice) {
   if (choice == NormalChoice::vertex) return std::nullopt;
   Scene separate;
   for (const Object& object : scene.objects) {
@@ -121,7 +121,7 @@ class Driver final : public Renderer {
       : recipe_(settings.recipe<BumpRecipe>()),
         normal_(settings.choice<NormalChoice>("normal")),
         night_side_(settings.choice<NightSide>("night-side")),
-        separate_(with_separate_faces(scene, normal_)),
+        separate_(scene_for(scene, normal_)),
         geometry_(separate_ ? *separate_ : scene),
         state_{.output = write_out_of(settings.choice<Output>("output")),
                .cull_threshold = cull_threshold_of(settings),
@@ -277,7 +277,7 @@ Model flat_model() {
             Switch::Owner::device}},
       .stages = stage_table,
       .chip = "pvr2",
-      .prepare = prepare<Driver>,
+      .make_renderer = make<Driver>,
       .trace_format = kTraceFormat,
       .replay = [](TraceReader& reader, const Settings& settings, Rasterizer& rasterizer,
                    Frame& frame) {

@@ -159,6 +159,7 @@ void describe_tsp(Graph& graph, const Draw& draw, LightMode light_mode, const Co
   const int target = tsp.destination_is_secondary() ? kSecondaryPlane : kColourPlane;
   colour = blend(graph, tsp.source_factor(), tsp.destination_factor(), colour,
                  unpack(graph, graph.read(target, shaded), kArgb8888));
+  if (target == kColourPlane) show(graph, shaded, colour);
   graph.write(target, shaded, pack(graph, colour, kArgb8888));
 }
 

@@ -35,14 +35,10 @@ float blended_colour(std::span<const Quad> stream, int component, const host::Cl
 }  // namespace
 
 Mesh separate_faces(const Mesh& mesh, NormalChoice choice) {
-  Mesh separate{.is_two_sided = mesh.is_two_sided};
-  for (const auto& [corners] : mesh.triangles) {
-    const auto first = static_cast<std::uint32_t>(separate.vertices.size());
-    separate.triangles.push_back({{first, first + 1, first + 2}});
-    for (const std::uint32_t corner : corners) separate.vertices.push_back(mesh.vertices[corner]);
-    if (choice != NormalChoice::face) continue;
-
-    const auto face = std::span(separate.vertices).last(3);
+  Mesh separate = with_separate_faces(mesh);
+  for (std::size_t first = 0; choice == NormalChoice::face && first < separate.vertices.size();
+       first += 3) {
+    const auto face = std::span(separate.vertices).subspan(first, 3);
     const glm::vec3 normal = unit_or(
         glm::cross(face[1].position - face[0].position, face[2].position - face[0].position),
         face[2].normal);

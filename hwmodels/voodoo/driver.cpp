@@ -168,7 +168,7 @@ Model model() {
            {"dither", {"4x4", "2x2", "off"}, "The ordered dither to RGB565", emulator}},
       .stages = stage_table,
       .chip = "voodoo",
-      .prepare = prepare<Driver>,
+      .make_renderer = make<Driver>,
       .trace_format = kTraceFormat,
       .replay = [](TraceReader& reader, const Settings& /*settings*/, Rasterizer& rasterizer,
                    Frame& frame) { replay(reader, rasterizer, frame); }};

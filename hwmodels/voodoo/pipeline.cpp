@@ -243,6 +243,7 @@ void describe_pixels(Graph& graph, const Draw& draw, const Parameters& parameter
   const Channels blended = alpha_blend(graph, state, combined, graph.read(kColourPlane, alive),
                                        graph.read(kDepthPlane, alive), pixel);
   if (state.fbz_mode.writes_colour()) {
+    show(graph, alive, blended);
     graph.write(kColourPlane, alive, dither(graph, state.fbz_mode, blended, pixel));
   }
   if (state.fbz_mode.writes_aux()) {

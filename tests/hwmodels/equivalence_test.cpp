@@ -75,7 +75,7 @@ TEST_CASE("every model and recipe draws scenes at odd sizes the same in every wa
         const Scene& scene = each.first;
         INFO(model.name << " " << recipe.name << " on " << scene.name);
         const auto renderer =
-            model.prepare(scene, settings_of({std::string(model.name), std::string(recipe.name)}));
+            settings_of({std::string(model.name), std::string(recipe.name)}).prepare(scene);
         const Frame frame = check_every_way([&](Rasterizer& rasterizer, Frame& target) {
           renderer->draw({scene.view, each.second}, rasterizer, target);
         });

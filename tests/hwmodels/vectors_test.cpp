@@ -9,6 +9,7 @@
 #include "hwmodels/g400/stages.hpp"
 #include "hwmodels/geforce2/combiner_states.hpp"
 #include "hwmodels/geforce2/pipeline.hpp"
+#include "hwmodels/geforce3/stages.hpp"
 #include "hwmodels/pvr2/conventions.hpp"
 #include "hwmodels/pvr2/pipeline.hpp"
 #include "hwmodels/pvr2/video_memory.hpp"
@@ -158,7 +159,32 @@ void g450_trilinear(const Row& row) {
   row.expect("out_c", g400::trilinear(colour(lod.whole().raw), colour(lod.whole().raw + 1), lod));
 }
 
-// NV2A
+/// The NV2A's test used a rectangle texture, whose coordinates are in texels.
+Pixel nv2a_texel(const Row& row, int start) {
+  const SpanCoordinate at{start << SpanCoordinate::kFractionBits};
+  const auto [s, t] = g400::perturb(at, at, row["du"], row["dv"], matrix_of(row));
+  return {s.whole(), t.whole()};
+}
+
+void nv2a_embm_offset(const Row& row) {
+  row.expect("out_ds", nv2a_texel(row, 0).x);
+  row.expect("out_dt", nv2a_texel(row, 0).y);
+}
+
+void nv2a_lookup(const Row& row) {
+  const Pixel texel = nv2a_texel(row, 2);
+  row.expect("out_g", I32(row["g" + std::to_string(texel.y.raw) + std::to_string(texel.x.raw)]));
+}
+
+void nv2a_embm_luminance(const Row& row) {
+  row.expect("out_value", geforce3::apply_luminance(row["texel"], row["luminance"],
+                                                    {row.real("scale"), row.real("offset")}));
+}
+
+void nv2a_luminance(const Row& row) {
+  row.expect("out_c", geforce3::apply_luminance(row["env"], row["l"],
+                                                {row.real("lscale"), row.real("loffset")}));
+}
 
 const std::map<std::string, void (*)(const Row&)> kRigs{
     {"voodoo/texture_sample", texture_sample},
@@ -168,7 +194,11 @@ const std::map<std::string, void (*)(const Row&)> kRigs{
     {"g400/driver_lookup", driver_lookup},
     {"g400/driver_luminance", driver_luminance},
     {"g400/driver_signed_decode", driver_signed_decode},
-    {"g400/g450_trilinear", g450_trilinear}};
+    {"g400/g450_trilinear", g450_trilinear},
+    {"geforce2/nv2a_embm_offset", nv2a_embm_offset},
+    {"g400/nv2a_lookup", nv2a_lookup},
+    {"geforce2/nv2a_embm_luminance", nv2a_embm_luminance},
+    {"g400/nv2a_luminance", nv2a_luminance}};
 
 std::set<fs::path> files_in(const fs::path& folder, const std::set<std::string>& extensions) {
   std::set<fs::path> files;
@@ -193,7 +223,6 @@ TEST_CASE("every row of every vector file passes") {
     INFO(file);
     const std::string chip = file.parent_path().filename();
     const std::string name = file.stem();
-    if (name.starts_with("nv2a_")) continue;
     if (const auto rig = kRigs.find(fs::path(chip) / name); rig != kRigs.end()) {
       std::ifstream stream(file);
       CsvReader table(stream, file, {});

@@ -126,7 +126,7 @@ TEST_CASE("the caller's rounding mode changes nothing, and is kept") {
   const Scene scene = make_builtin_scene("sphere");
   for (const std::string& model : kChipModels) {
     const Settings settings = settings_of({model});
-    const auto renderer = settings.model().prepare(scene, settings);
+    const auto renderer = settings.prepare(scene);
     Rasterizer rasterizer;
     Frame frame;
     std::fesetround(FE_UPWARD);

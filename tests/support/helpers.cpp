@@ -120,7 +120,7 @@ Image<Argb> render(const Scene& scene, const std::vector<std::string>& words, Si
   static Rasterizer rasterizer({.threads = 1});
   const Settings settings = settings_of(words);
   Frame frame;
-  settings.model().prepare(scene, settings)->draw({scene.view, size}, rasterizer, frame);
+  settings.prepare(scene)->draw({scene.view, size}, rasterizer, frame);
   return frame.to_image();
 }
 

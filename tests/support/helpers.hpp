@@ -20,8 +20,9 @@ inline const fs::path kVectors = kSourceFolder / "tests/vectors";
 inline const std::vector<std::string> kChipModels{"voodoo", "pvr2-flat", "pvr2-gouraud", "geforce2",
                                                   "g400"};
 /// The models that light a mesh's bumps.
-inline const std::vector<std::string> kBumpModels{"voodoo", "pvr2-flat", "pvr2-gouraud", "geforce2",
-                                                  "g400"};
+inline const std::vector<std::string> kBumpModels{
+    "voodoo", "pvr2-flat",  "pvr2-gouraud", "geforce2",     "g400", "geforce3",
+    "blinn",  "normal-map", "parallax",     "displacement", "embm"};
 
 const Registry& registry();
 

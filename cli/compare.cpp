@@ -1,0 +1,178 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "cli/sweep.hpp"
+#include "formats/names.hpp"
+#include "lab/picture_error.hpp"
+#include "lab/sheet.hpp"
+#include "raster/error.hpp"
+
+namespace retrobump::cli {
+namespace {
+
+constexpr std::size_t kMostSheetPixels = std::size_t{1} << 28;
+
+struct Entry {
+  Settings settings;
+  std::string label;
+  std::unique_ptr<Renderer> renderer;
+  lab::PictureError error;
+};
+
+/// Each name is MODEL, then any of :RECIPE and :SWITCH=VALUE. A --recipe or --set goes to every
+/// model that has it.
+std::vector<Entry> entries_of(const Registry& registry, const CompareOptions& options) {
+  std::vector<std::string> names = options.models;
+  if (names.empty()) {
+    for (const Model& model : registry.models) names.emplace_back(model.name);
+  }
+  std::vector<Entry> entries;
+  for (const std::string& name : names)
+    entries.push_back({Settings(registry.find(name.substr(0, name.find(':')))), lower_case(name)});
+
+  const auto apply_where_known = [&](const auto& apply) {
+    std::vector<std::string> refusals;
+    for (Entry& entry : entries) {
+      try {
+        apply(entry.settings);
+      } catch (const Error& error) {
+        refusals.emplace_back(error.what());
+      }
+    }
+    if (refusals.size() == entries.size()) throw Error(refusals.front());
+  };
+  if (!options.recipe.empty())
+    apply_where_known([&](Settings& settings) { settings.choose_recipe(options.recipe); });
+  for (const std::string& assignment : options.switches)
+    apply_where_known([&](Settings& settings) { settings.set(assignment); });
+
+  for (Entry& entry : entries) {
+    entry.settings.follow(entry.label);
+    entry.label = entry.settings.label();
+  }
+  return entries;
+}
+
+Rect crop_of(const CompareOptions& options, Size size) {
+  if (options.crop.empty()) return Rect::of(size);
+  const auto numbers = parse_numbers<int, 4>(options.crop, ',');
+  const auto [x, y, width, height] = numbers.value_or(std::array<int, 4>());
+  if (std::min(x, y) < 0 || std::min(width, height) < 1 || width > size.width - x ||
+      height > size.height - y) {
+    throw Error(fmt::format("--crop '{}' is not a part of the {}x{} frame; write X,Y,WIDTH,HEIGHT",
+                            options.crop, size.width, size.height));
+  }
+  return {x, y, x + width, y + height};
+}
+
+class SheetMaker {
+ public:
+  SheetMaker(const Registry& registry, const CompareOptions& options, const Scene& scene,
+             std::vector<Entry>& entries)
+      : options_(&options),
+        entries_(&entries),
+        size_(parse_size(options.scene.size)),
+        crop_(crop_of(options, size_)),
+        rasterizer_(raster_options_of(options.draw)) {
+    const Settings yardstick(registry.find("blinn"));
+    rasterizer_.pool().for_each(
+        entries.size() + 1, FloatMode::ieee, [&](std::size_t i, int /*thread*/) {
+          const std::size_t last =
+              entries.size();  // the slowest to prepare come last, so start there
+          (i == last ? reference_ : entries[last - 1 - i].renderer) =
+              (i == last ? yardstick : entries[last - 1 - i].settings).prepare(scene);
+        });
+  }
+
+  Image<Argb> draw(const View& view) {
+    const Image<Argb> truth = picture(*reference_, {view, size_});
+    const bool has_groups = options_->passes || options_->error;
+    std::vector<std::vector<lab::Panel>> groups(1);
+    std::size_t panels = 0;
+    const auto add = [&](std::string label, const Image<Argb>& image) {
+      if (++panels * size_.area() > kMostSheetPixels)
+        throw Error("the sheet would be too large; ask for fewer or smaller pictures");
+      const int zoom = std::min(size_.width / (crop_.right - crop_.left),
+                                size_.height / (crop_.bottom - crop_.top));
+      groups.back().push_back(
+          {std::move(label), crop_ == Rect::of(size_) ? image : lab::magnify(image, crop_, zoom)});
+    };
+    for (Entry& entry : *entries_) {
+      if (has_groups) groups.emplace_back();
+      const Image<Argb> whole = picture(*entry.renderer, {view, size_});
+      if (!is_measured_) entry.error = lab::error_between(whole, truth);
+      add(entry.label, whole);
+      if (options_->error) {
+        add(fmt::format("against blinn: mean {:.1f}", lab::error_between(whole, truth).mean),
+            lab::error_map(whole, truth));
+      }
+      for (int pass = 0, count = entry.renderer->cost.passes; options_->passes && pass < count;
+           ++pass) {
+        add(fmt::format("pass {} of {}", pass + 1, count),
+            picture(*entry.renderer, {view, size_, pass}));
+      }
+    }
+    is_measured_ = true;
+    const auto square = static_cast<int>(std::ceil(std::sqrt(panels)));
+    return lab::lay_out(groups, has_groups ? 8 : panels <= 3 ? 3 : square);
+  }
+
+ private:
+  Image<Argb> picture(Renderer& renderer, const Shot& shot) {
+    renderer.draw(shot, rasterizer_, frame_);
+    return frame_.to_image();
+  }
+
+  const CompareOptions* options_;
+  std::vector<Entry>* entries_;
+  Size size_;
+  Rect crop_;
+  Rasterizer rasterizer_;
+  Frame frame_;
+  std::unique_ptr<Renderer> reference_;
+  bool is_measured_ = false;  ///< A sweep reports its first frame.
+};
+
+}  // namespace
+
+int compare(const Context& context, const CompareOptions& options) {
+  std::vector<Entry> entries = entries_of(context.registry, options);
+  const std::vector<std::string> names =
+      picture_names(options.output, options.sweep, options.scene);
+  Notes notes;
+  const Scene scene = load_scene(options.scene, notes);
+  SheetMaker maker(context.registry, options, scene, entries);
+
+  std::vector<Settings> all_settings;
+  for (const Entry& entry : entries) all_settings.push_back(entry.settings);
+  FileBatch files;
+  write_sweep(
+      context, names, scene.view, provenance(all_settings, scene.name),
+      [&](const View& view) { return maker.draw(view); }, files);
+  files.commit();
+
+  Json results = Json::array();
+  for (const auto& [settings, label, renderer, error] : entries) {
+    notes.insert(notes.end(), renderer->omissions.begin(), renderer->omissions.end());
+    results.push_back({{"model", settings.model().name},
+                       {"recipe", settings.recipe_name()},
+                       {"switches", settings.changes()},
+                       {"passes", renderer->cost.passes},
+                       {"fetches", renderer->cost.fetches},
+                       {"texture_bytes", renderer->cost.texture_bytes},
+                       {"mean_error", error.mean},
+                       {"rms_error", error.root_mean_square},
+                       {"max_error", error.largest}});
+  }
+  print_notes(context, notes);
+  if (options.json)
+    print_json(
+        context,
+        {{"scene", scene.name}, {"reference", "blinn"}, {"models", results}, {"files", names}});
+  return 0;
+}
+
+}  // namespace retrobump::cli

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/common.hpp"
+#include "formats/files.hpp"
+
+namespace retrobump::cli {
+
+/// The output's own name, or for a sweep that name with a number for each frame. They are checked.
+std::vector<std::string> picture_names(const std::string& output, int sweep,
+                                       const SceneOptions& inputs);
+
+/// Writes one picture for each name, while the lights go once round and the water ripples once.
+void write_sweep(const Context& context, const std::vector<std::string>& names, const View& view,
+                 const PngText& text, FunctionRef<Image<Argb>(const View&)> draw, FileBatch& files);
+
+}  // namespace retrobump::cli

@@ -1,0 +1,7 @@
+retrobump_add_model(retrobump_chips
+  SOURCES device.cpp
+  BACKEND_SOURCES pipeline.cpp)
+
+if(TARGET retrobump_library)
+  retrobump_add_model(retrobump_library SOURCES driver.cpp)
+endif()

@@ -1,0 +1,84 @@
+// The device of the floating-point references: no chip, but the same walkers and back ends. It has
+// 8 bits a channel and 24 of depth.
+#pragma once
+
+#include <span>
+#include <variant>
+#include <vector>
+
+#include "hwmodels/g400/device.hpp"
+#include "hwmodels/host/vertex_program.hpp"
+#include "raster/sampler.hpp"
+#include "shaders_cpu/lighting.hpp"
+#include "shaders_cpu/parallax.hpp"
+
+namespace retrobump::ideal {
+
+inline constexpr int kMaxTextureSide = 4096;
+inline constexpr int kDepthBits = 24;
+
+enum class Technique { plain, blinn, normal_map, parallax };
+
+constexpr bool works_in_tangent_space(Technique technique) {
+  return technique >= Technique::normal_map;
+}
+
+/// A FloatMap as a pipeline sees it.
+struct FloatTexture {
+  const float* numbers = nullptr;
+  TextureShape shape;
+};
+
+/// A mesh under lights. See vertex_program.hpp for its streams.
+struct LitSurface {
+  Technique technique;
+  std::array<const Quad*, host::kMaxStreams> streams;
+  const host::Lighting* lighting;
+  shaders::Finish finish;
+  shaders::Parallax parallax;
+  const MipChain* base;
+  const MipChain* normals;
+  FloatTexture relief;  ///< Slopes for Blinn's method; heights, 0..1, for parallax.
+};
+
+/// One axis of one light, added to the frame.
+struct SpriteAxis {
+  Channel axis;
+  const MipChain* positive;
+  const MipChain* negative;
+  Attribute u, v, reach;
+  Float3 colour;
+};
+
+/// Multiplies the frame.
+struct SpriteColour {
+  const MipChain* texture;
+  Attribute u, v;
+};
+
+struct Fake2d {
+  /// For each pixel, gx and gy as signed halves; then three words that loads may run into.
+  const std::uint32_t* gradients;
+  Size size;
+  int light_x, light_y;
+};
+
+struct Draw {
+  Triangles triangles;
+  Cull cull = Cull::none;
+  std::variant<LitSurface, g400::Draw, SpriteAxis, SpriteColour, Fake2d> shader;
+};
+
+class Device {
+ public:
+  void draw(Size size, Argb clear_colour, std::span<const Draw> draws, Rasterizer& rasterizer,
+            Frame& frame);
+
+ private:
+  std::vector<Pass> passes_;
+};
+
+template <Backend B>
+void describe(Part part, const Draw& draw, ProgramBuilder& builder);
+
+}  // namespace retrobump::ideal

@@ -1,0 +1,276 @@
+// Wires the shaders of shaders_cpu/ to interpolation and texture look-ups.
+#include "hwmodels/g400/bump_map.hpp"
+#include "hwmodels/ideal/device.hpp"
+#include "hwmodels/ideal/vertex_program.hpp"
+#include "raster/compare.hpp"
+#include "shaders_cpu/blinn.hpp"
+#include "shaders_cpu/embm.hpp"
+#include "shaders_cpu/fake_2d.hpp"
+#include "shaders_cpu/normal_map.hpp"
+#include "shaders_cpu/sprite_dot3.hpp"
+
+namespace retrobump::ideal {
+inline namespace RETROBUMP_BACKEND {
+namespace {
+
+using namespace shaders;
+using Real = PerFragment<F32>;
+using Levels = std::array<Real, 4>;  ///< 0..255, indexed by Channel.
+
+I32 unrounded_bilinear(Taps taps, I32 weight_u, I32 weight_v) {
+  return bilinear_sum(taps, weight_u, weight_v).raw;
+}
+F32 level_of(I32 sum) { return to_float(sum) * 0x1p-16F; }
+
+std::array<F32, 2> filter_floats(const float* table, const TexelAddress& address) {
+  const auto left = load_quads<16>(table, address.entry);
+  const auto right = load_quads<16>(table + 4, address.entry);
+  const auto mix = [](F32 a, F32 b, I32 weight) {
+    return a + (b - a) * (to_float(weight) * 0x1p-8F);
+  };
+  const auto row = [&](int word) {
+    return mix(float_from_bits(left[word]), float_from_bits(right[word]), address.weight_u);
+  };
+  return {mix(row(0), row(2), address.weight_v), mix(row(1), row(3), address.weight_v)};
+}
+
+Vec3 vector_of(F32 x, F32 y, F32 z) { return {x, y, z}; }
+Vec3 toward_eye(Float3 eye, const Vec3& position) { return normalised(Vec3::of(eye) - position); }
+Vec3 toward_light(Float3 vector, bool is_point, const Vec3& position) {
+  return host::toward({vector, {}, is_point}, position);
+}
+
+Response respond_in_world(const Vec3& normal, const Vec3& level_normal, const Vec3& light,
+                          const Vec3& eye, Finish finish) {
+  return respond(normal, light, eye, dot(level_normal, light), finish);
+}
+
+Response respond_in_tangent_space(const Vec3& normal, const Vec3& light, const Vec3& eye,
+                                  Finish finish) {
+  return respond(normal, light, eye, light.z, finish);
+}
+
+F32 signed_level(F32 stored) { return stored - static_cast<float>(g400::kSignedBias); }
+
+F32 combine(g400::Operation operation, F32 texel, F32 current) {
+  if (operation == g400::Operation::modulate) return texel * current * (1 / 255.0F);
+  return operation == g400::Operation::add ? texel + current : texel;
+}
+
+I32 pixel_index(const Pixel& tile, const Pixel& pixel, int width) {
+  return (tile.y + pixel.y) * width + tile.x + pixel.x;
+}
+
+I32 light_at(const std::uint32_t* gradients, const I32& index, const Pixel& tile,
+             const Pixel& pixel, int x, int y) {
+  const I32 both = load_quads<4>(gradients, index)[0];
+  return fake_2d_light(tile.x + pixel.x - x, tile.y + pixel.y - y, sign_extend(both, 16),
+                       both >> 16);
+}
+
+/// Each call gives the colour that one kind of shader leaves in the frame.
+class Shading {
+ public:
+  Shading(Graph& graph, const Triangles& triangles)
+      : graph_(graph),
+        corners_(graph, triangles),
+        interpolator_(graph, graph.run<snap_triangle>(corners_[kScreenX], corners_[kScreenY]),
+                      corners_[kInverseW]) {}
+
+  /// Meshes are tested against the depth buffer, and passes over the whole frame are not.
+  void test_depth(bool is_mesh) {
+    const auto depth =
+        graph_.run<quantise_depth>(interpolator_.linear(corners_[kDepth]), kDepthBits);
+    alive = graph_.gate(
+        is_mesh ? graph_.run<passes<I32>>(Comparison::less, depth, graph_.read(kDepthPlane))
+                : graph_.uniform(everywhere(true)));
+    if (is_mesh) graph_.write(kDepthPlane, alive, depth);
+  }
+
+  /// Not std::visit, whose exception class would be compiled here for this back end alone.
+  template <class... Shaders>
+  Channels of(const std::variant<Shaders...>& shader) {
+    Channels result{};
+    ((result = std::holds_alternative<Shaders>(shader) ? (*this)(*std::get_if<Shaders>(&shader))
+                                                       : result),
+     ...);
+    return result;
+  }
+
+  Channels operator()(const LitSurface& surface) {
+    const host::Lighting& lighting = *surface.lighting;
+    const Attribute u = Attribute::of(surface.streams[0], 3);
+    const Attribute v = Attribute::of(surface.streams[1], 3);
+    TextureCoordinates at = coordinates(u, v);
+    const bool is_tangent = works_in_tangent_space(surface.technique);
+    const auto eye = is_tangent ? graph_.run<normalised>(vector(surface, kToEye))
+                                : graph_.run<toward_eye>(lighting.eye, vector(surface, kPosition));
+    if (surface.technique == Technique::parallax) {
+      const auto moved = graph_.run<parallax_coordinates>(
+          value(u), value(v), floats(surface.relief, at)[0], eye, surface.parallax);
+      move(at, moved[0], moved[1]);
+    }
+    const auto normal = shading_normal(surface, at);
+
+    std::array<PerFragment<Response>, 3> totals;
+    totals.fill(graph_.uniform(Response{lighting.ambient, 0.0F}));
+    for (int i = 0; i < lighting.count; ++i) {
+      const host::LightSource& light = lighting.lights[i];
+      const auto toward = is_tangent       ? vector(surface, kToFirstLight + i)
+                          : light.is_point ? graph_.run<toward_light>(light.vector, true,
+                                                                      vector(surface, kPosition))
+                                           : graph_.uniform(Vec3::of(light.vector));
+      const auto direction = graph_.run<normalised>(toward);
+      const auto seen_from = surface.finish.highlight == Highlight::off ? normal : eye;
+      auto response =
+          is_tangent
+              ? graph_.run<respond_in_tangent_space>(normal, direction, seen_from, surface.finish)
+              : graph_.run<respond_in_world>(normal, level_normal(surface), direction, seen_from,
+                                             surface.finish);
+      if (light.inverse_range_squared > 0)
+        response = graph_.run<attenuated>(response, toward, light.inverse_range_squared);
+      for (const Channel channel : kColourChannels) {
+        totals[channel] = graph_.run<add_light>(totals[channel], response, light.colour[channel]);
+      }
+    }
+    const Levels base = levels(*surface.base, {}, at);
+    return colour(
+        [&](Channel channel) { return graph_.run<lit_channel>(base[channel], totals[channel]); });
+  }
+
+  Channels operator()(const g400::Draw& draw) {
+    const auto look_up = [&](const g400::TextureStage& stage) {
+      return levels(*stage.texture, stage.sampler, coordinates(stage.u, stage.v));
+    };
+    const Levels bump = look_up(draw.bump);
+    const auto shifted = [&](const Attribute& coordinate, float along_du, float along_dv) {
+      return graph_.run<embm_coordinate>(value(coordinate), graph_.run<signed_level>(bump[kBlue]),
+                                         graph_.run<signed_level>(bump[kGreen]), along_du,
+                                         along_dv);
+    };
+    const g400::ColourStage& stage = draw.environment;
+    const g400::BumpMatrix matrix = draw.bump.matrix;
+    TextureCoordinates at = coordinates(stage.u, stage.v);
+    move(at, shifted(stage.u, matrix.m00, matrix.m10), shifted(stage.v, matrix.m01, matrix.m11));
+    const Levels environment = levels(*stage.texture, stage.sampler, at);
+    const Levels base = draw.base.texture != nullptr ? look_up(draw.base) : environment;
+    return colour([&](Channel channel) {
+      Real texel = environment[channel];
+      if (const auto& l = draw.bump.luminance)
+        texel = graph_.run<embm_luminance>(texel, bump[kRed], l->scale, l->offset);
+      const Real current = graph_.run<combine>(draw.base.colour_operation, base[channel],
+                                               value(draw.diffuse[channel]));
+      return graph_.run<to_level>(graph_.run<combine>(stage.colour_operation, texel, current));
+    });
+  }
+
+  Channels operator()(const SpriteAxis& pass) {
+    const TextureCoordinates at = coordinates(pass.u, pass.v);
+    const Real positive = levels(*pass.positive, {}, at)[pass.axis];
+    const Real negative = levels(*pass.negative, {}, at)[pass.axis];
+    const Channels before = stored();
+    return colour([&](Channel channel) {
+      return graph_.run<add_axis>(before[channel], positive, negative, value(pass.reach),
+                                  pass.colour[channel]);
+    });
+  }
+
+  Channels operator()(const SpriteColour& pass) {
+    const Levels texel = levels(*pass.texture, {}, coordinates(pass.u, pass.v));
+    const Channels before = stored();
+    return colour(
+        [&](Channel channel) { return graph_.run<times_colour>(before[channel], texel[channel]); });
+  }
+
+  Channels operator()(const Fake2d& pass) {
+    const auto tile = graph_.tile_origin();
+    const auto index =
+        graph_.run<bounded_index>(graph_.run<pixel_index>(tile, graph_.pixel(), pass.size.width),
+                                  static_cast<int>(pass.size.area()));
+    const auto light = graph_.run<light_at>(pass.gradients, index, tile, graph_.pixel(),
+                                            pass.light_x, pass.light_y);
+    return {light, light, light, light};
+  }
+
+  PerFragment<Mask> alive{};
+
+ private:
+  /// A vector's spare lanes may lie outside the frame.
+  static I32 bounded_index(I32 index, int count) { return clamp(index, 0, count - 1); }
+
+  template <class Function>
+  Channels colour(const Function& of_channel) {
+    return {of_channel(kBlue), of_channel(kGreen), of_channel(kRed), graph_.constant(255)};
+  }
+  Channels stored() { return unpack(graph_, graph_.read(kColourPlane, alive), kXrgb8888); }
+  Real value(const Attribute& attribute) { return interpolator_.corrected(corners_[attribute]); }
+
+  PerFragment<Vec3> vector(const LitSurface& surface, std::size_t stream) {
+    const auto part = [&](int component) {
+      return value(Attribute::of(surface.streams[stream], component));
+    };
+    return graph_.run<vector_of>(part(0), part(1), part(2));
+  }
+
+  TextureCoordinates coordinates(const Attribute& u, const Attribute& v) {
+    return {graph_, interpolator_, corners_[u], corners_[v]};
+  }
+
+  /// The mip level stays that of the unmoved coordinates.
+  void move(TextureCoordinates& at, Real u, Real v) {
+    at.u = graph_.run<to_span_coordinate>(u);
+    at.v = graph_.run<to_span_coordinate>(v);
+  }
+
+  Levels levels(const MipChain& texture, Sampler sampler, const TextureCoordinates& at) {
+    const Channels sums = sample<unrounded_bilinear>(graph_, texture, sampler, at);
+    Levels result;
+    for (const Channel channel : kAllChannels) {
+      const auto [slot, constant] = texture.footprints.source_of(channel);
+      result[channel] = slot < 0 ? graph_.uniform(F32(static_cast<float>(constant)))
+                                 : graph_.run<level_of>(sums[channel]);
+    }
+    return result;
+  }
+
+  PerFragment<std::array<F32, 2>> floats(const FloatTexture& texture,
+                                         const TextureCoordinates& at) {
+    return graph_.run<filter_floats>(
+        texture.numbers, address_in(graph_, texture.shape, texture.shape.last_level(), {}, at));
+  }
+
+  PerFragment<Vec3> level_normal(const LitSurface& surface) {
+    return graph_.run<normalised>(vector(surface, kNormal));
+  }
+
+  PerFragment<Vec3> shading_normal(const LitSurface& surface, const TextureCoordinates& at) {
+    if (surface.technique == Technique::plain) return level_normal(surface);
+    if (surface.technique == Technique::blinn) {
+      const auto slopes = floats(surface.relief, at);
+      return graph_.run<blinn_normal>(level_normal(surface), vector(surface, kTangent),
+                                      vector(surface, kBitangent), slopes[0], slopes[1]);
+    }
+    const Levels texel = levels(*surface.normals, {}, at);
+    return graph_.run<decode_normal>(texel[kRed], texel[kGreen], texel[kBlue]);
+  }
+
+  Graph& graph_;
+  CornerSource corners_;
+  Interpolator interpolator_;
+};
+
+}  // namespace
+}  // namespace RETROBUMP_BACKEND
+
+template <Backend B>
+void describe(Part part, const Draw& draw, ProgramBuilder& builder) {
+  Graph graph(builder);
+  if (part != Part::pixels) return describe_snapped(graph, part, draw.triangles, draw.cull);
+  Shading shading(graph, draw.triangles);
+  shading.test_depth(std::holds_alternative<LitSurface>(draw.shader) ||
+                     std::holds_alternative<g400::Draw>(draw.shader));
+  graph.write(kColourPlane, shading.alive, pack(graph, shading.of(draw.shader), kXrgb8888));
+}
+template void describe<kBackend>(Part, const Draw&, ProgramBuilder&);
+
+}  // namespace retrobump::ideal

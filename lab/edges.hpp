@@ -1,0 +1,35 @@
+// The edges that two faces share, and where they can be seen.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <vector>
+
+#include "raster/rasterizer.hpp"
+#include "scene/scene.hpp"
+
+namespace retrobump::lab {
+
+enum class EdgeKind {
+  smooth,   ///< Both faces agree on normal, map and tangent frame, so any step is the model's.
+  uv_seam,  ///< The map or its directions jump here.
+  hard,     ///< The mesh gives the faces different normals.
+};
+
+/// An edge between two faces that both look toward the camera. Outlines are not among these.
+struct SeenEdge {
+  EdgeKind kind;
+  bool is_creased;  ///< The faces do not lie in one plane.
+  std::array<std::uint32_t, 2> triangles;
+  std::vector<glm::vec2> points;  ///< In pixels, evenly spaced; hidden ones are left out.
+  glm::vec2 direction;            ///< A unit vector on the screen.
+  glm::vec2 toward_centre;        ///< From the edge's middle to the first face's centre.
+  float length;                   ///< Of the part that is seen, in pixels.
+};
+
+/// For each object.
+std::vector<std::vector<SeenEdge>> find_seen_edges(const Scene& scene, Size size,
+                                                   Rasterizer& rasterizer);
+
+}  // namespace retrobump::lab

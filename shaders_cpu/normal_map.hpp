@@ -1,0 +1,15 @@
+// Tangent-space normals stored as colours (sections 2 and 3).
+#pragma once
+
+#include "raster/vector3.hpp"
+
+namespace retrobump::shaders::inline RETROBUMP_BACKEND {
+
+inline I32 encode_component(F32 n) { return floor_to_int(127.5F * (n + 1.0F) + 0.5F); }
+
+/// From filtered levels of 0..255, which filtering has shortened.
+inline Vec3 decode_normal(F32 red, F32 green, F32 blue) {
+  return normalised({red - 127.5F, green - 127.5F, blue - 127.5F});
+}
+
+}  // namespace retrobump::shaders::inline RETROBUMP_BACKEND

@@ -1,0 +1,149 @@
+#include "lab/seams.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "formats/files.hpp"
+#include "formats/markup.hpp"
+#include "scene/builtin_scenes.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/helpers.hpp"
+
+namespace retrobump::test {
+namespace {
+
+using nlohmann::json;
+
+lab::Seams seams_of(const Scene& scene, const std::vector<std::string>& words) {
+  Rasterizer rasterizer;
+  return lab::SeamGauge(scene, {320, 240}, rasterizer).measure(settings_of(words));
+}
+
+/// Two white faces that fall away from the y axis by 15 degrees each, lit from 45 degrees to the
+/// left.
+std::string roof(const std::string& normals, const std::string& faces) {
+  return "v 0 -1 0\nv 0 1 0\nv -0.965926 0 -0.258819\nv 0.965926 0 -0.258819\nvt 0.5 0\nvt 0.5 "
+         "1\nvt 0 0.5\nvt 1 0.5\nvt 0.7 0.2\n" +
+         normals + faces;
+}
+
+json measure(const std::string& obj, std::vector<std::string> more) {
+  const Folder folder;
+  (void)folder.write("m.mtl", "newmtl white\nKd 1 1 1\n");
+  more.insert(more.begin(), {"seams", folder.write("m.obj", "mtllib m.mtl\nusemtl white\n" + obj),
+                             "--light", "-1,0,1", "--json"});
+  return json::parse(run(more).out);
+}
+
+constexpr double kRoofStep = 255 * 0.8 * (0.866025 - 0.5);
+
+}  // namespace
+
+TEST_CASE("a smooth picture has no seams, whatever its maps and dither") {
+  Random random(1);
+  for (const char* name : {"sphere", "torus", "room"}) {
+    Scene scene = make_builtin_scene(name, 200);
+    scene.materials[0].base = make_colour_map(generate_image(
+        {256, 256}, [&](int /*x*/, int /*y*/) { return random.word() | 0xff000000; }));
+    for (const char* model : {"blinn", "normal-map", "geforce2", "voodoo", "pvr2-gouraud"}) {
+      INFO(model << " on " << name);
+      const lab::Steps steps = seams_of(scene, {model}).smooth;
+      CHECK(steps.edges > 50);
+      // The PowerVR's azimuth filter jumps, so on steep bumps its last bits of u and v show a
+      // little.
+      CHECK(steps.mean < (contains(model, "pvr2") ? 1 : 0.5));
+    }
+    CHECK(seams_of(scene, {"pvr2-flat"}).smooth.mean > 2);
+  }
+}
+
+TEST_CASE("two flat facets read their analytic step") {
+  const json seams = measure(roof("", "f 1/1 2/2 3/3\nf 2/2 1/1 4/4\n"),
+                             {"--model", "pvr2-flat", "--set", "normal=face"});
+  CHECK(seams["edges"] == 1);
+  CHECK(std::abs(seams["mean_step"].get<double>() - kRoofStep) < 1);
+  CHECK(seams["max_step"] == seams["mean_step"]);
+}
+
+TEST_CASE("hard edges and UV seams are the mesh's, and are reported apart") {
+  for (const char* model : {"blinn", "voodoo"}) {
+    const json hard = measure(roof("vn -0.258819 0 0.965926\nvn 0.258819 0 0.965926\n",
+                                   "f 1/1/1 2/2/1 3/3/1\nf 2/2/2 1/1/2 4/4/2\n"),
+                              {"--model", model});
+    CHECK(hard["edges"] == 0);
+    CHECK(std::abs(hard["hard_edges"]["mean_step"].get<double>() - kRoofStep) <
+          (model[0] == 'b' ? 1 : 2));
+  }
+  const json cut = measure(roof("", "f 1/1 2/2 3/3\nf 2/2 1/5 4/4\n"), {"--model", "blinn"});
+  CHECK(cut["edges"] == 0);
+  CHECK(cut["uv_seams"]["edges"] == 1);
+}
+
+TEST_CASE("hidden edges are left out") {
+  Scene scene = make_builtin_scene("sphere");
+  scene.objects.push_back(square_scene(Relief(), {}).objects[0]);
+  for (Vertex& vertex : scene.objects[1].mesh.vertices) vertex.position.z = 1.2F;
+  CHECK(seams_of(scene, {"pvr2-flat"}).smooth.edges == 1);  // the square's diagonal
+}
+
+TEST_CASE("the estimate from a picture is near the measure, and has a noise floor") {
+  const Folder folder;
+  for (const char* model : {"pvr2-flat", "pvr2-gouraud"}) {
+    REQUIRE(run({"render", "sphere", "--model", model, "-o", folder / "p.png"}).status == 0);
+    const double measured =
+        json::parse(run({"seams", "sphere", "--model", model, "--json"}).out)["mean_step"];
+    const json estimate = json::parse(
+        run({"seams", "sphere", "--model", model, "--image", folder / "p.png", "--json"}).out);
+    const double floor = estimate["noise_floor"];
+    INFO(model << " " << measured << " " << estimate);
+    CHECK(std::abs(estimate["mean_step"].get<double>() - measured) < floor + 1);
+    CHECK(floor < 4);
+  }
+}
+
+TEST_CASE("the debate's verdicts follow its measurements") {
+  const Folder folder;
+  const auto debate = [&](const std::string& scene) {
+    const Outcome outcome =
+        run({"debate", scene, "--size", "160x120", "-o", folder / "report", "--json"});
+    REQUIRE(outcome.status == 0);
+    return json::parse(outcome.out);
+  };
+  const json sphere = debate("sphere");
+  for (int claim = 0; claim < 5; ++claim) CHECK(sphere["claims"][claim]["verdict"] == "holds");
+  CHECK(sphere["claims"][5]["numbers"]["passes_A"] == 3);
+  CHECK(sphere["claims"][6]["measured"] == false);
+  const json& by_faces = sphere["plots"]["seam-by-faces"]["y"]["pvr2-flat"];
+  CHECK(by_faces[1] > 2 * by_faces[4].get<double>());
+
+  const std::string page = read_file(folder / "report/index.html");
+  REQUIRE(run({"render", "sphere", "--size", "160x120", "--model", "pvr2-flat", "--set",
+               "normal=face", "-o", folder / "f.png"})
+              .status == 0);
+  CHECK(contains(
+      page, "render sphere --size 160x120 --model pvr2-flat --set normal=face -o flat-face.png"));
+  CHECK(read_file(folder / "f.png") == read_file(folder / "report/flat-face.png"));
+  debate("sphere");
+  CHECK(read_file(folder / "report/index.html") == page);
+
+  const json flat =
+      debate(folder.write("<b>'a&b.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n"));
+  CHECK(flat["claims"][0]["verdict"] == "does not hold");
+  CHECK(contains(flat["verdict"].get<std::string>(), "shows no seams"));
+  CHECK_FALSE(contains(read_file(folder / "report/index.html"), "<b>'a&b"));
+}
+
+TEST_CASE("the report never replaces someone else's files") {
+  const Folder folder;
+  const std::string theirs = folder.write("site/index.html", "mine");
+  CHECK(run({"debate", "quad", "--size", "32x24", "-o", folder / "site"}).status == 2);
+  CHECK(read_file(theirs) == "mine");
+  CHECK(folder.file_count() == 2);
+}
+
+TEST_CASE("text stays text in pages and commands") {
+  CHECK(escape_markup("<a href='x'>&\"") == "&#60;a href=&#39;x&#39;&#62;&#38;&#34;");
+  CHECK(shell_word("it's $HOME") == "'it'\\''s $HOME'");
+  CHECK(base64("Ma") + base64("Man") + base64("M") == "TWE=TWFuTQ==");
+}
+
+}  // namespace retrobump::test
