@@ -46,7 +46,7 @@ retrobump_add_model(retrobump_chips
     raster/program.cpp raster/program_runner.cpp raster/rasterizer.cpp raster/sample_walker.cpp
     raster/scanline_walker.cpp
     raster/thread_pool.cpp raster/tile.cpp raster/tile_walker.cpp
-    hwmodels/stage.cpp hwmodels/trace_reader.cpp
+    hwmodels/stage.cpp hwmodels/state_trace.cpp hwmodels/trace_reader.cpp
   BACKEND_SOURCES raster/walker_kernels.cpp)
 
 # Scenes, files, drivers and commands.

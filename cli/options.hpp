@@ -33,7 +33,7 @@ struct RenderOptions {
   SceneOptions scene;
   ModelOptions model;
   DrawOptions draw;
-  std::string output;
+  std::string output, trace;
   int sweep = 0;
   bool json = false;
 };

@@ -104,6 +104,9 @@ void declare(CLI::App& command, const Registry& registry, RenderOptions& options
   add_scene_options(command, options.scene)->required();
   add_model_options(command, registry, options.model);
   add_sweep(command, options.sweep);
+  command
+      .add_option("--trace", options.trace, "Also write the chip's native commands to this file")
+      ->excludes("--sweep");
   command.add_option("-o,--output", options.output, "The PNG to write")->required();
   add_draw_options(command, options.draw);
 }

@@ -3,6 +3,8 @@
 #include "cli/common.hpp"
 #include "cli/stopwatch.hpp"
 #include "cli/sweep.hpp"
+#include "raster/error.hpp"
+#include "scene/mesh_file.hpp"
 
 namespace retrobump::cli {
 
@@ -11,6 +13,11 @@ int render(const Context& context, const RenderOptions& options) {
   const Size size = parse_size(options.scene.size);
   const std::vector<std::string> names =
       picture_names(options.output, options.sweep, options.scene);
+  if (!options.trace.empty() && (is_mesh_file(options.trace) || is_image_file(options.trace) ||
+                                 options.trace == options.output)) {
+    throw Error(options.trace +
+                ": that name is a mesh's or a picture's; end the trace's with .trace");
+  }
   Rasterizer rasterizer(raster_options_of(options.draw));
 
   Notes notes;
@@ -24,6 +31,7 @@ int render(const Context& context, const RenderOptions& options) {
     return frame.to_image();
   };
   write_sweep(context, names, scene.view, provenance({&settings, 1}, scene.name), draw, files);
+  if (!options.trace.empty()) files.add(options.trace, settings.trace_of(*renderer));
   files.commit();
 
   notes.insert(notes.end(), renderer->omissions.begin(), renderer->omissions.end());

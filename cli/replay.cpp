@@ -16,16 +16,12 @@ int replay(const Context& context, const ReplayOptions& options) {
   if (options.depth == options.output) throw Error("--depth and -o name one file; choose two");
   Rasterizer rasterizer(raster_options_of(options.draw));
 
-  const std::string text = read_file(options.trace);
-  TraceReader reader(text, options.trace);
-  const Model& model = context.registry.find_for(reader);
-  Settings settings(model);
-  for (const std::string& assignment : options.switches) settings.set(assignment);
-  settings.check_for_replay();
+  const Replay trace =
+      context.registry.read_trace(read_file(options.trace), options.trace, options.switches);
+  const Settings& settings = trace.settings;
 
   Frame frame{.wants_depth = !options.depth.empty()};
-  const double replay_ms =
-      milliseconds_of([&] { model.replay(reader, settings, rasterizer, frame); });
+  const double replay_ms = milliseconds_of([&] { trace.draw(rasterizer, frame); });
   PngText record =
       provenance({&settings, 1}, std::filesystem::path(options.trace).filename().string());
   std::erase_if(record, [](const auto& entry) { return entry.first == "Recipe"; });
@@ -38,7 +34,7 @@ int replay(const Context& context, const ReplayOptions& options) {
   note_skipped_triangles(frame, notes);
   print_notes(context, notes);
   if (options.json) {
-    print_json(context, {{"model", model.name},
+    print_json(context, {{"model", settings.model().name},
                          {"switches", settings.changes()},
                          {"width", frame.size.width},
                          {"height", frame.size.height},

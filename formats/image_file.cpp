@@ -41,6 +41,11 @@ constexpr stbi_io_callbacks kFeedCallbacks{Feed::read, Feed::skip, Feed::is_at_e
 
 }  // namespace
 
+bool is_image_file(const std::filesystem::path& path) {
+  constexpr std::array<std::string_view, 5> kExtensions{".png", ".jpg", ".jpeg", ".tga", ".bmp"};
+  return std::ranges::count(kExtensions, extension_of(path)) > 0;
+}
+
 ImageFile::ImageFile(std::string name, std::string bytes)
     : name_(std::move(name)), bytes_(std::move(bytes)) {
   Feed feed{bytes_};

@@ -13,6 +13,9 @@ namespace retrobump {
 
 inline constexpr int kMaxImageSide = 16384;
 
+/// Going by its name.
+bool is_image_file(const std::filesystem::path& path);
+
 /// The bytes of an image file whose header has been checked. Every failure is an Error that
 /// names it.
 class ImageFile {

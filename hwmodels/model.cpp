@@ -45,6 +45,22 @@ std::unique_ptr<Renderer> Settings::prepare(const Scene& scene) const {
   return renderer;
 }
 
+std::string Renderer::trace() const {
+  throw Error("a floating-point reference has no native commands to trace; choose a chip");
+}
+
+std::string Settings::trace_of(const Renderer& renderer) const {
+  std::string text;
+  with_float_mode(FloatMode::ieee, [&] { text = renderer.trace(); });
+  std::string lines;
+  for (std::size_t index = 0; const Switch& option : model_->switches) {
+    const std::size_t value = values_[index++];
+    if (option.owner == Switch::Owner::device && value != 0)
+      lines += fmt::format("set {}={}\n", option.name, option.values[value]);
+  }
+  return text.insert(text.find('\n') + 1, lines);
+}
+
 void Settings::follow(std::string_view label) {
   for (std::size_t colon = 0; (colon = label.find(':')) != std::string_view::npos;) {
     label.remove_prefix(colon + 1);

@@ -33,8 +33,12 @@ struct Switch {
   std::string_view summary;
   Evidence evidence;  ///< For the default.
   Owner owner = Owner::driver;
+  /// For a device's switch: what each value after the first means, as a diagnosis.
+  std::vector<std::string_view> meanings;
   std::size_t default_value = 0;
 };
+
+inline constexpr Switch::Owner kDevice = Switch::Owner::device;
 
 struct Model;
 class Renderer;
@@ -55,6 +59,9 @@ class Settings {
 
   /// Converts the scene's maps to the model's formats.
   [[nodiscard]] std::unique_ptr<Renderer> prepare(const Scene& scene) const;
+
+  /// The renderer's trace, with a `set` line for each switch that a replay needs.
+  [[nodiscard]] std::string trace_of(const Renderer& renderer) const;
 
   /// The model's name, then the recipe and the switches that are not the usual ones.
   [[nodiscard]] std::string label() const;
@@ -108,12 +115,18 @@ class Renderer {
     with_float_mode(FloatMode::ieee, [&] { draw_frame(shot, rasterizer, frame); });
   }
 
+  /// The native commands of the last frame. Throws an Error if the model has none.
+  [[nodiscard]] virtual std::string trace() const;
+
   Cost cost;
   Notes omissions;  ///< What the scene asks for and this recipe cannot do.
 
  private:
   virtual void draw_frame(const Shot& shot, Rasterizer& rasterizer, Frame& frame) = 0;
 };
+
+/// A trace that has been read. It draws under the switches of the given settings.
+using Recording = std::function<void(const Settings&, Rasterizer&, Frame&)>;
 
 struct Model {
   std::string_view name;
@@ -130,9 +143,23 @@ struct Model {
 
   /// The first word of the traces that it replays, if there are any.
   std::string_view trace_format;
-  void (*replay)(TraceReader& reader, const Settings& settings, Rasterizer& rasterizer,
-                 Frame& frame) = nullptr;
+  Recording (*read_trace)(TraceReader& reader) = nullptr;
+
+  /// A remark on one step of a pixel's history, or nothing. May be null.
+  std::string (*explain)(const HistoryStep& step) = nullptr;
 };
+
+/// A `read_trace` for a trace with a `state` and `draws`. `Configure` puts the switches into the
+/// state.
+template <class Trace, class Device, auto Configure, class... Arguments>
+Recording record(Arguments&&... arguments) {
+  return [trace = std::make_shared<const Trace>(arguments...)](
+             const Settings& settings, Rasterizer& rasterizer, Frame& frame) {
+    auto state = trace->state;
+    Configure(settings, state);
+    Device().draw(state, trace->draws, rasterizer, frame);
+  };
+}
 
 /// A `make_renderer` for a Renderer with the matching constructor.
 template <class Driver>

@@ -12,6 +12,7 @@
 #include "hwmodels/ideal/drivers.hpp"
 #include "hwmodels/pvr2/driver.hpp"
 #include "hwmodels/voodoo/driver.hpp"
+#include "raster/error.hpp"
 
 namespace retrobump {
 
@@ -32,15 +33,30 @@ Settings Registry::settings_for(std::string_view label) const {
   return settings;
 }
 
-const Model& Registry::find_for(TraceReader trace) const {
-  const std::string_view first_word = trace.word("the format's name");
-  std::set<std::string_view> formats;
-  for (const Model& model : models) {
-    if (model.replay == nullptr) continue;
-    if (equal_ignoring_case(first_word, model.trace_format)) return model;
-    formats.insert(model.trace_format);
+Replay Registry::read_trace(std::string_view text, const std::string& name,
+                            std::span<const std::string> switches) const {
+  TraceReader reader(text, name);
+  TraceReader glance = reader;
+  const std::string_view first_word = glance.word("the format's name");
+  const auto model = std::ranges::find_if(models, [&](const Model& each) {
+    return equal_ignoring_case(first_word, each.trace_format);
+  });
+  if (model == models.end()) {
+    std::set<std::string_view> formats;
+    for (const Model& each : models) formats.insert(each.trace_format);
+    formats.erase("");
+    glance.fail(fmt::format("not a trace; one starts with {}", fmt::join(formats, ", ")));
   }
-  trace.fail(fmt::format("not a trace; one starts with {}", fmt::join(formats, ", ")));
+  Replay replay{Settings(*model), {}};
+  with_float_mode(FloatMode::ieee, [&] { replay.recording = model->read_trace(reader); });
+  try {
+    for (const std::string& assignment : reader.switches) replay.settings.set(assignment);
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: in a set line: {}", name, error.what()));
+  }
+  for (const std::string& assignment : switches) replay.settings.set(assignment);
+  replay.settings.check_for_replay();
+  return replay;
 }
 
 Stage Registry::find_stage(std::string_view name) const {

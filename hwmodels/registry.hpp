@@ -7,6 +7,13 @@
 
 namespace retrobump {
 
+struct Replay {
+  void draw(Rasterizer& rasterizer, Frame& frame) const { recording(settings, rasterizer, frame); }
+
+  Settings settings;
+  Recording recording;
+};
+
 struct Registry {
   /// The chips, then the floating-point references.
   static Registry builtin();
@@ -17,8 +24,10 @@ struct Registry {
   /// Takes what Settings::label() gives.
   [[nodiscard]] Settings settings_for(std::string_view label) const;
 
-  /// The first model that replays this trace, going by its first word.
-  [[nodiscard]] const Model& find_for(TraceReader trace) const;
+  /// Reads a trace of any model, going by its first word. Its `set` lines are applied, and then
+  /// `switches`.
+  [[nodiscard]] Replay read_trace(std::string_view text, const std::string& name,
+                                  std::span<const std::string> switches = {}) const;
 
   /// Takes CHIP/NAME. Only stages that can be evaluated count.
   [[nodiscard]] Stage find_stage(std::string_view name) const;

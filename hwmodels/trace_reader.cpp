@@ -70,7 +70,7 @@ std::string_view TraceReader::word(std::string_view what) {
   return found;
 }
 
-int TraceReader::keyword(std::string_view what, std::initializer_list<std::string_view> choices) {
+int TraceReader::keyword(std::string_view what, std::span<const std::string_view> choices) {
   const std::string_view found = word(what);
   for (int index = 0; const std::string_view choice : choices) {
     if (equal_ignoring_case(found, choice)) return index;
@@ -81,6 +81,12 @@ int TraceReader::keyword(std::string_view what, std::initializer_list<std::strin
     expected += (expected.empty() ? "" : ", ") + std::string(choice);
   }
   reject(found, std::string(what) + " (" + expected + ")");
+}
+
+bool TraceReader::accept(std::string_view keyword) {
+  if (at_end() || !equal_ignoring_case(TraceReader(*this).word({}), keyword)) return false;
+  word({});
+  return true;
 }
 
 std::uint32_t TraceReader::hex(std::string_view what, std::uint32_t most) {
@@ -117,6 +123,10 @@ void TraceReader::header(std::string_view format) {
   keyword("the format's name", {format});
   const std::string_view version = word("the format's version");
   if (version != "1") reject(version, "version 1, the one that this release reads");
+  while (accept("set")) {
+    if (switches.size() == 64) fail("there are more set lines than any model has switches");
+    switches.emplace_back(word("NAME=VALUE"));
+  }
 }
 
 Size TraceReader::frame_size() {

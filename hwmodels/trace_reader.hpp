@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "raster/image.hpp"
 
@@ -22,21 +24,31 @@ class TraceReader {
   /// `what` names the expected thing in messages.
   std::string_view word(std::string_view what);
   /// Returns the index of the next word among `choices`.
-  int keyword(std::string_view what, std::initializer_list<std::string_view> choices);
+  int keyword(std::string_view what, std::span<const std::string_view> choices);
+  int keyword(std::string_view what, std::initializer_list<std::string_view> choices) {
+    return keyword(what, std::span(choices));
+  }
+  /// Takes the next word if it is this one.
+  bool accept(std::string_view keyword);
   std::uint32_t hex(std::string_view what, std::uint32_t most = 0xffffffff);
   int decimal(std::string_view what, int least, int most);
   float real(std::string_view what);
 
-  /// Reads `format 1`.
+  /// Reads `format 1`, and any `set NAME=VALUE` lines after it.
   void header(std::string_view format);
   /// Reads a width and a height.
   Size frame_size();
 
   [[noreturn]] void fail(const std::string& cause) const;
+  [[noreturn]] void reject(std::string_view found, std::string_view what) const;
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] std::size_t line() const { return line_of_word_; }
+
+  std::vector<std::string> switches;  ///< From the `set` lines. Applying them is up to the caller.
 
  private:
   void skip_blanks(bool across_lines);
-  [[noreturn]] void reject(std::string_view found, std::string_view what) const;
 
   std::string_view rest_;
   std::string name_;

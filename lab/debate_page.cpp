@@ -102,7 +102,8 @@ class Page {
     plots({"seam-by-crease", "seam-by-faces", "seam-by-strength", "seam-by-light"});
 
     const auto faces = [](int count) {
-      return count > 0 ? fmt::format("from {} triangles up", count) : "on none that was tried";
+      return count > 0 ? fmt::format("from {} triangles up", count)
+                       : "on none of the spheres tried, up to 65,536 faces";
     };
     add("<h3>How many triangles hide it?</h3>\n<p>On a sphere, doubling the count each time, the "
         "mean step is under one "

@@ -52,6 +52,19 @@ constexpr BitField field_of(const PixelLayout& layout, int channel) {
 
 inline namespace RETROBUMP_BACKEND {
 
+inline I32 complement(I32 byte) { return 255 - byte; }
+
+/// The blend factor that OpenGL and Direct3D call source-alpha-saturate.
+inline I32 alpha_saturation(I32 source_alpha, I32 destination_alpha) {
+  return min(source_alpha, complement(destination_alpha));
+}
+
+/// floor(n / 255) for 0 <= n < 2^22.
+inline I32 divide_by_255(I32 n) {
+  const I32 next = n + 1;
+  return ((next << 8) + next + (next >> 8)) >> 16;
+}
+
 /// Widens a field of 1..8 bits to a byte by repeating its bits.
 inline I32 widen_to_byte(I32 value, int bits) {
   I32 byte = value << (8 - bits);

@@ -19,6 +19,11 @@ struct Bounds {
   Mask skipped;  ///< Not drawn because the model does not cover it, as opposed to culled.
 };
 
+inline bool may_show(const Bounds& bounds, Size frame) {
+  return any(bounds.drawn & (max(bounds.left, 0) < min(bounds.right, frame.width)) &
+             (max(bounds.top, 0) < min(bounds.bottom, frame.height)));
+}
+
 /// Columns of a tile's row; `right` is outside.
 struct Span {
   I32 left, right;

@@ -24,6 +24,22 @@ void Footprints::assign(std::span<const Image<Argb>> images, Wrap wrap_u, Wrap w
   }
 }
 
+Image<Argb> Footprints::image(Size size, int face) const {
+  return generate_image(size, [&](int x, int y) {
+    const std::size_t entry =
+        2 * size.area() * (1 + face) + static_cast<std::size_t>(y) * (size.width + 1) + x;
+    Argb texel = 0;
+    for (const Channel channel : kAllChannels) {
+      const auto [slot, constant] = sources_[channel];
+      const int byte =
+          slot < 0 ? constant
+                   : channel_of(words_[entry * entry_words(channels_stored_) + slot / 2], slot % 2);
+      texel |= static_cast<Argb>(byte) << 8 * channel;
+    }
+    return texel;
+  });
+}
+
 void Footprints::find_sources(std::span<const Image<Argb>> images) {
   const Argb first = images.front().pixels.front();
   Argb varies = 0;

@@ -48,6 +48,9 @@ class Footprints {
   /// Takes mip levels, largest first, or the faces of a cube map, which then follow each other.
   void assign(std::span<const Image<Argb>> images, Wrap wrap_u, Wrap wrap_v);
 
+  /// The texels of a level of this size, or of a face of a cube map, read back.
+  [[nodiscard]] Image<Argb> image(Size size, int face = 0) const;
+
   [[nodiscard]] const std::uint32_t* words() const { return words_.data(); }
   [[nodiscard]] int channels_stored() const { return channels_stored_; }
   static constexpr std::size_t entry_words(int channels) { return channels > 2 ? 2 : 1; }

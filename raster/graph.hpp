@@ -132,6 +132,13 @@ inline Pixel make_pixel(I32 x, I32 y) { return {x, y}; }
 
 }  // namespace detail
 
+template <class T>
+constexpr NumberKind kind_of() {
+  return std::is_same_v<T, Mask>  ? NumberKind::truth
+         : std::is_same_v<T, F32> ? NumberKind::real
+                                  : NumberKind::integer;
+}
+
 class Graph {
  public:
   explicit Graph(ProgramBuilder& builder) : builder_(&builder) {}
@@ -179,6 +186,38 @@ class Graph {
   /// Whether a shortcut may count on `value` being `expected` everywhere.
   [[nodiscard]] bool is_always(PerFragment<I32> value, std::int32_t expected) const {
     return !is_literal() && known(value) != nullptr && first_lane(*known(value)) == expected;
+  }
+
+  /// Shows a value in a pixel's history, as part of a stage of the model's table, and returns it.
+  /// It costs other programs nothing. A struct must consist of up to four integers, or one wide
+  /// one.
+  template <class T, Rate R>
+  Value<T, R> note(const char* stage, const char* name, Value<T, R> value,
+                   NumberKind kind = kind_of<T>()) {
+    if (!builder_->is_recording()) return value;
+    Note<Reference> entry{
+        stage,
+        name,
+        kind,
+        {},
+        kind == NumberKind::wide ? 1 : std::clamp<int>(sizeof(T) / sizeof(I32), 1, 4)};
+    for (std::uint32_t i = 0; i < entry.places.size(); ++i) {
+      entry.places[i] = {value.reference.node,
+                         value.reference.offset + i * std::uint32_t{sizeof(I32)}};
+    }
+    builder_->add_note(entry);
+    return value;
+  }
+  Channels note(const char* stage, const char* name, const Channels& colour) {
+    if (builder_->is_recording()) {
+      builder_->add_note({stage,
+                          name,
+                          NumberKind::integer,
+                          {colour[kRed].reference, colour[kGreen].reference,
+                           colour[kBlue].reference, colour[kAlpha].reference},
+                          4});
+    }
+    return colour;
   }
 
   /// Counts from 0 within the pass.

@@ -22,6 +22,7 @@ void ProgramBuilder::begin(int lanes, Style style) {
   style_ = style;
   nodes_.clear();
   constants_.clear();
+  notes_.clear();
   gate.reset();
   doubt.reset();
   result_.reset();
@@ -93,6 +94,8 @@ Reference ProgramBuilder::evaluate_now(const Node& call) {
   step.kernel(step, {constants_.data(), scratch_.data(), scratch_.data()}, 1);
   return constant(&scratch_[step.result], call.size);
 }
+
+void ProgramBuilder::add_note(const Note<Reference>& note) { notes_.push_back(note); }
 
 void ProgramBuilder::set_result(Reference value, SpanFinder find_spans) {
   result_ = value;
@@ -174,6 +177,9 @@ void ProgramBuilder::compile(Program& program) {
     return order_.size();
   };
   order_.clear();
+  for (const Note<Reference>& note : notes_) {
+    for (int i = 0; i < note.count; ++i) keep(note.places[i]);
+  }
   const std::size_t end_of_tests = schedule_all({gate, doubt, result_});
   const std::size_t end_of_shading = schedule_all({written(kColourPlane)});
   for (int index = kColourPlane + 1; index < kMaxPlanes; ++index) schedule_all({written(index)});
@@ -203,6 +209,11 @@ void ProgramBuilder::compile(Program& program) {
   for (int index = 0; index < kMaxPlanes; ++index) {
     program.reads[index] = nodes_[index].scheduled;
     program.writes[index] = place_of(written(index));
+  }
+  program.notes.clear();
+  for (const auto& [stage, name, kind, places, count] : notes_) {
+    program.notes.push_back({stage, name, kind, {}, count});
+    for (int i = 0; i < count; ++i) program.notes.back().places[i] = operand_for(places[i]);
   }
   program.constants = constants_;
 }

@@ -13,6 +13,7 @@
 #include "raster/aligned_vector.hpp"
 #include "raster/backend.hpp"
 #include "raster/image.hpp"
+#include "raster/pixel_history.hpp"
 
 namespace retrobump {
 
@@ -89,6 +90,15 @@ struct Step {
 using SpanFinder = int (*)(const std::byte* coverage, int triangles, Rect area,
                            std::uint32_t* spans);
 
+/// A value that a pixel's history shows, and where its numbers are.
+template <class Place>
+struct Note {
+  std::string_view stage, name;
+  NumberKind kind;
+  std::array<Place, 4> places;
+  int count;
+};
+
 struct Program {
   struct Phase {
     std::vector<Step> per_triangle;
@@ -104,6 +114,7 @@ struct Program {
   SpanFinder find_spans = nullptr;
   std::array<bool, kMaxPlanes> reads{};
   std::array<std::optional<Operand>, kMaxPlanes> writes;
+  std::vector<Note<Operand>> notes;  ///< They are worked out with the tests.
   AlignedVector<std::byte> constants;
   std::size_t triangle_bytes = 0;
   std::size_t fragment_bytes = 0;
@@ -124,6 +135,7 @@ class ProgramBuilder {
   enum class Style {
     fast,
     literal,    ///< Follows the fact sheet to the letter and takes no shortcuts.
+    recording,  ///< As literal, and it keeps its notes.
     measuring,  ///< As fast, and it writes kShownPlane.
     immediate,  ///< For constants only, where looking for an equal call costs more than making it.
   };
@@ -131,7 +143,8 @@ class ProgramBuilder {
   void begin(int lanes, Style style);
   void compile(Program& program);
 
-  [[nodiscard]] bool is_literal() const { return style_ == Style::literal; }
+  [[nodiscard]] bool is_literal() const { return style_ == Style::literal || is_recording(); }
+  [[nodiscard]] bool is_recording() const { return style_ == Style::recording; }
 
   [[nodiscard]] bool is_measuring() const { return style_ == Style::measuring; }
 
@@ -149,6 +162,8 @@ class ProgramBuilder {
 
   /// The operands of `value` if it is the result of a call to `kernel`, and otherwise none.
   [[nodiscard]] std::span<const Reference> operands_of(Reference value, Kernel kernel) const;
+
+  void add_note(const Note<Reference>& note);
 
   std::optional<Reference> gate, doubt;  ///< See Program.
 
@@ -185,6 +200,7 @@ class ProgramBuilder {
   std::vector<Node> nodes_;
   AlignedVector<std::byte> constants_;
   std::array<Reference, kMaxPlanes> planes_{};
+  std::vector<Note<Reference>> notes_;
   std::optional<Reference> result_;
   SpanFinder find_spans_ = nullptr;
   std::vector<std::uint32_t> order_;  ///< Calls, each after its operands.

@@ -141,6 +141,28 @@ void ProgramRunner::finish_run(const Shading& shading, Tile& tile) {
   }
 }
 
+std::vector<HistoryStep> ProgramRunner::read_notes(const Program& program, int fragment) {
+  const Memory memory = memory_for(program);
+  std::vector<HistoryStep> steps;
+  for (const Note<Operand>& note : program.notes) {
+    HistoryStep& step = steps.emplace_back(HistoryStep{note.stage, note.name, note.kind, {}});
+    for (const Operand place : std::span(note.places).first(note.count)) {
+      const std::byte* bytes =
+          memory.at(place) + (place.rate == Rate::fragment ? fragment * place.stride : 0);
+      const auto as = [bytes](auto number) -> std::int64_t {
+        std::memcpy(&number, bytes, sizeof number);
+        return number;
+      };
+      step.numbers.push_back(note.kind == NumberKind::truth     ? as(false)
+                             : note.kind == NumberKind::wide    ? as(std::int64_t{})
+                             : note.kind == NumberKind::integer ? as(std::int32_t{})
+                                                                : as(std::uint32_t{}));
+    }
+    if (note.kind == NumberKind::truth && step.numbers[0] == 0) break;
+  }
+  return steps;
+}
+
 // Leaves what the pass writes where the next one reads it.
 void ProgramRunner::run_on_inputs(const Program& pass) {
   const Memory memory = memory_for(pass);

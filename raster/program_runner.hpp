@@ -57,6 +57,9 @@ class ProgramRunner {
   void shade(const Shading& shading, const Coverage& coverage,
              std::span<const Coverage::Batch> batches, Tile& tile);
 
+  /// The notes of a scalar program for one fragment of the last run.
+  std::vector<HistoryStep> read_notes(const Program& program, int fragment);
+
   /// Runs the passes on up to kRunTriangles samples, each in a cleared tile of its own.
   const FragmentInputs& shade_apart(std::span<const Program* const> passes,
                                     std::span<const PixelSample> samples, const Workload& work);

@@ -21,11 +21,24 @@ struct MipChain {
     footprints.assign(images, Wrap::repeat, Wrap::repeat);
     shape = TextureShape::of(images.front().size);
     last_level = shape.last_level() - TextureShape::of(images.back().size).last_level();
+    is_cube = images.size() == 6 && last_level == 0;
+  }
+
+  /// What assign() was given.
+  [[nodiscard]] std::vector<Image<Argb>> images() const {
+    std::vector<Image<Argb>> all(is_cube ? 6 : last_level + 1);
+    for (int index = 0; Image<Argb> & image : all) {
+      image = is_cube ? footprints.image(shape.size_at(0), index)
+                      : footprints.image(shape.size_at(index));
+      ++index;
+    }
+    return all;
   }
 
   Footprints footprints;
   TextureShape shape;
   int last_level = 0;
+  bool is_cube = false;
 };
 
 struct Sampler {
@@ -90,7 +103,10 @@ inline PerFragment<TexelAddress> address_in(Graph& graph, TextureShape shape, in
   const auto level = last_level == 0
                          ? graph.constant(0)
                          : graph.run<nearest_level>(shape, last_level, at.change_u, at.change_v);
-  return graph.run<texel_address>(shape, sampler, level, at.u, at.v);
+  graph.note("interpolate", "u in 12.20", at.u);
+  graph.note("interpolate", "v in 12.20", at.v);
+  return graph.run<texel_address>(shape, sampler, graph.note("mip_level", "level", level), at.u,
+                                  at.v);
 }
 
 template <auto BilinearFilter>

@@ -88,6 +88,13 @@ Taps taps_in(const std::array<I32, Words>& footprint, int slot) {
   return {column(footprint[slot / 2]), column(footprint[Words / 2 + slot / 2])};
 }
 
+/// `tap` counts t00, t10, t01, t11.
+template <int Slots>
+I32 one_tap(const Footprint<Slots>& footprint, int slot, int tap) {
+  const Taps taps = taps_in(footprint, slot);
+  return field(tap % 2 == 0 ? taps.left : taps.right, tap / 2 * 16, 8);
+}
+
 namespace detail {
 
 template <auto Filter, int Slots>
@@ -106,10 +113,20 @@ Channels sample_slots(Graph& graph, const Footprints& texture, PerFragment<Texel
   const auto footprint =
       graph.run<fetch<(Slots + 1) / 2 * 2>>(texture.words(), address[&TexelAddress::entry]);
   const auto filtered = graph.run<filter_slots<Filter, Slots>>(footprint, address);
-  return for_each_channel([&](Channel channel) {
-    const auto [slot, constant] = texture.source_of(channel);
-    return slot < 0 ? graph.constant(constant) : filtered[slot];
-  });
+  graph.note("bilinear", "weight along u", address[&TexelAddress::weight_u]);
+  graph.note("bilinear", "weight along v", address[&TexelAddress::weight_v]);
+  for (int tap = 0; tap < 4 && graph.is_literal(); ++tap) {
+    graph.note("bilinear", std::array{"t00", "t10", "t01", "t11"}[tap],
+               for_each_channel([&](Channel channel) {
+                 const auto [slot, constant] = texture.source_of(channel);
+                 return slot < 0 ? graph.constant(constant)
+                                 : graph.run<one_tap<(Slots + 1) / 2 * 2>>(footprint, slot, tap);
+               }));
+  }
+  return graph.note("bilinear", "texel", for_each_channel([&](Channel channel) {
+                      const auto [slot, constant] = texture.source_of(channel);
+                      return slot < 0 ? graph.constant(constant) : filtered[slot];
+                    }));
 }
 
 }  // namespace detail

@@ -1,3 +1,4 @@
+#include <bit>
 #include <vector>
 
 #include "raster/program_runner.hpp"
@@ -12,15 +13,19 @@ namespace {
 // order.
 class ScanlineWalker final : public Walker {
  public:
+  explicit ScanlineWalker(PixelHistory* history) : history_(history) {}
+
   void draw(const Workload& work, bool resumes, Passes passes, Frame& frame) override {
     const TileGrid grid(frame.size, work.tile_side);
     if (!resumes) {
+      passes_drawn_ = 0;
       tiles_.resize(grid.count());
       for (Tile& tile : tiles_) tile.clear(kernels_, work);
     }
     with_float_mode(work.float_mode, [&] {
       for (std::size_t pass = 0; pass < work.passes.size(); ++pass) {
         frame.skipped_triangles += draw_pass(work, grid, pass);
+        ++passes_drawn_;
       }
       for (std::size_t tile = 0; passes == Passes::last && tile < grid.count(); ++tile) {
         frame.covered_pixels += tiles_[tile].write_out(kernels_, work, grid.area_of(tile), frame);
@@ -32,7 +37,8 @@ class ScanlineWalker final : public Walker {
   /// Returns how many triangles were skipped for the first time.
   int draw_pass(const Workload& work, const TileGrid& grid, std::size_t index) {
     const auto compile = [&](Part part, Program& program) {
-      builder_.begin(kernels_.lanes, ProgramBuilder::Style::literal);
+      builder_.begin(kernels_.lanes, history_ != nullptr ? ProgramBuilder::Style::recording
+                                                         : ProgramBuilder::Style::literal);
       work.describe(Backend::scalar, part, index, builder_);
       builder_.compile(program);
     };
@@ -63,7 +69,12 @@ class ScanlineWalker final : public Walker {
 
   void draw_triangle(const Pass& pass, std::uint32_t triangle, const TileGrid& grid,
                      std::size_t tile) {
-    runner_.enter_tile(grid.area_of(tile), grid.side);
+    const Rect area = grid.area_of(tile);
+    const Rect watched = history_ != nullptr
+                             ? Rect{history_->x, history_->y, history_->x + 1, history_->y + 1}
+                             : area;
+    if (watched.within(area).empty()) return;
+    runner_.enter_tile(area, grid.side);
     coverage_.triangles.assign(2, triangle);
     coverage_.triangle_count = 1;
     runner_.cover(spans_, pass.clip, coverage_);
@@ -72,9 +83,19 @@ class ScanlineWalker final : public Walker {
     for (std::uint32_t span = 0; span < coverage_.batches[0].end_span; ++span) {
       const Coverage::Batch row{0, span, span + 1};
       runner_.shade({&pixels_}, coverage_, {&row, 1}, tiles_[tile]);
+      const std::uint32_t word = coverage_.spans[span];
+      const int x = watched.left - area.left;
+      const std::uint32_t y = watched.top - area.top;
+      if (history_ == nullptr || row_of(word) != y || (columns_of(word) >> x & 1) == 0) continue;
+      history_->entries.push_back(
+          {passes_drawn_, triangle,
+           runner_.read_notes(pixels_, x - std::countr_zero(columns_of(word))),
+           tiles_[tile].plane(kColourPlane)[y * grid.side + x]});
     }
   }
 
+  PixelHistory* history_;
+  std::size_t passes_drawn_ = 0;
   WalkerKernels kernels_ = walker_kernels<Backend::scalar>();
   ProgramRunner runner_{kernels_};
   ProgramBuilder builder_;
@@ -85,6 +106,8 @@ class ScanlineWalker final : public Walker {
 
 }  // namespace
 
-std::unique_ptr<Walker> make_scanline_walker() { return std::make_unique<ScanlineWalker>(); }
+std::unique_ptr<Walker> make_scanline_walker(PixelHistory* history) {
+  return std::make_unique<ScanlineWalker>(history);
+}
 
 }  // namespace retrobump

@@ -62,6 +62,12 @@ inline namespace RETROBUMP_BACKEND {
 template <class T>
 using Corners = std::array<T, 3>;
 
+/// For code that takes one triangle at a time.
+inline Corners<F32> corners_at(const Attribute& attribute, const Triangle& triangle) {
+  return {attribute.at(triangle.corners[0]), attribute.at(triangle.corners[1]),
+          attribute.at(triangle.corners[2])};
+}
+
 inline Corners<I32> load_indices(const Triangle* list, const I32& number) {
   const auto [first, second, third, padding] = load_quads<sizeof(Triangle)>(list, number);
   return {first, second, third};

@@ -19,7 +19,8 @@ class Walker {
 };
 
 /// One triangle and one row at a time, with every rule in its literal form. The oracle.
-std::unique_ptr<Walker> make_scanline_walker();
+/// Given a history, it fills that in, and draws only what its pixel needs.
+std::unique_ptr<Walker> make_scanline_walker(PixelHistory* history = nullptr);
 
 /// Bins triangles, then gives each thread whole tiles and keeps its vectors full.
 std::unique_ptr<Walker> make_tile_walker(Backend backend, ThreadPool& pool);

@@ -11,7 +11,8 @@ namespace {
 
 /// Every edge is cut alike, and a point on one is the same sum from either side, so there are no
 /// T-junctions and no gaps.
-Mesh subdivide(const Mesh& mesh, int cuts) {
+/// `bulges` gets the way from each new vertex to the smooth surface that the normals describe.
+Mesh subdivide(const Mesh& mesh, int cuts, std::vector<glm::vec3>& bulges) {
   Mesh fine{.is_two_sided = mesh.is_two_sided};
   const auto share = [&](int steps) {
     return static_cast<float>(steps) / static_cast<float>(cuts);
@@ -29,6 +30,13 @@ Mesh subdivide(const Mesh& mesh, int cuts) {
         const auto here = static_cast<std::uint32_t>(fine.vertices.size());
         fine.vertices.push_back({mix(&Vertex::position), mix(&Vertex::u), mix(&Vertex::normal),
                                  mix(&Vertex::v), a.tangent, a.handedness});
+        const auto to_plane = [&](const Vertex& corner) {
+          return corner.normal *
+                 glm::dot(corner.position - fine.vertices.back().position, corner.normal);
+        };
+        bulges.push_back((to_plane(a) * share(cuts - row) + to_plane(b) * share(row - column) +
+                          to_plane(c) * share(column)) /
+                         2.0F);
         if (column == 0) continue;
         const std::uint32_t above = here - row - 1;
         fine.triangles.push_back({{above, here - 1, here}});
@@ -115,11 +123,13 @@ std::vector<Object> displace(const Scene& scene, std::size_t triangles) {
   std::vector<float> heights;
   std::vector<Vertex*> vertices;
   std::vector<glm::vec3> positions;
+  std::vector<glm::vec3> bulges;
   objects.reserve(scene.objects.size());
   for (const Object& object : scene.objects) {
-    Mesh& fine =
-        objects.emplace_back(Object{subdivide(object.mesh, cuts[objects.size()]), object.material})
-            .mesh;
+    Mesh& fine = objects
+                     .emplace_back(Object{subdivide(object.mesh, cuts[objects.size()], bulges),
+                                          object.material})
+                     .mesh;
     add_heights(fine, areas_of(object.mesh), scene.materials[object.material].relief, heights);
     for (Vertex& vertex : fine.vertices) {
       vertices.push_back(&vertex);
@@ -132,11 +142,13 @@ std::vector<Object> displace(const Scene& scene, std::size_t triangles) {
   std::vector<glm::vec2> lifts(vertices.size());  // a sum and a count
   for (std::size_t i = 0; i < vertices.size(); ++i) {
     directions[leader[i]] += vertices[i]->normal;
+    if (leader[i] != static_cast<std::int32_t>(i)) bulges[leader[i]] += bulges[i];
     lifts[leader[i]] += glm::vec2(heights[i], 1);
   }
   for (std::size_t i = 0; i < vertices.size(); ++i) {
     vertices[i]->position +=
-        unit_or(directions[leader[i]], {}) * (lifts[leader[i]].x / lifts[leader[i]].y);
+        (bulges[leader[i]] + unit_or(directions[leader[i]], {}) * lifts[leader[i]].x) /
+        lifts[leader[i]].y;
   }
 
   std::vector<glm::vec3> normals(vertices.size());

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -30,7 +29,8 @@ struct ColourStage : TextureStage {
 /// Shifts the coordinates of the environment stage. Its texture comes from decode_bump_map().
 struct BumpStage : TextureStage {
   BumpMatrix matrix;
-  std::optional<Luminance> luminance;
+  bool has_luminance = false;
+  Luminance luminance;
 };
 
 /// The three stages run in this order, in one pass (section 1).
@@ -52,6 +52,7 @@ struct FrameState {
   Size size;
   Target target = Target::argb8888;
   Argb clear_colour = 0;
+  Variant variant;
 };
 
 class Device {

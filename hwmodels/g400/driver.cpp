@@ -2,6 +2,7 @@
 
 #include "hwmodels/g400/embm_effect.hpp"
 #include "hwmodels/g400/stage_table.hpp"
+#include "hwmodels/g400/trace.hpp"
 
 namespace retrobump::g400 {
 namespace {
@@ -11,19 +12,35 @@ BumpFormat bump_format_of(const Settings& settings) {
   return choice > 0 ? static_cast<BumpFormat>(choice - 1) : usual_format(settings);
 }
 
+void configure(const Settings& settings, FrameState& state) {
+  state.variant = {settings.choice<bool>("matrix"), settings.choice<bool>("channels"),
+                   settings.choice<Offsets>("offsets"), settings.choice<bool>("divisor"),
+                   settings.choice<bool>("luminance-clamp")};
+}
+
 class Driver final : public Renderer {
  public:
   Driver(const Scene& scene, const Settings& settings)
       : effect_(scene, settings, bump_format_of(settings), *this),
-        target_(settings.value_of("target") == "32" ? Target::argb8888 : Target::rgb565_dithered) {}
+        state_{.target = settings.value_of("target") == "32" ? Target::argb8888
+                                                             : Target::rgb565_dithered} {
+    configure(settings, state_);
+  }
 
-  void draw_frame(const Shot& shot, Rasterizer& rasterizer, Frame& frame) override {
-    device_.draw({shot.size, target_}, effect_.draws(shot, rasterizer, cost), rasterizer, frame);
+  [[nodiscard]] std::string trace() const override {
+    return Trace::write(kTraceFormat, state_, draws_);
   }
 
  private:
+  void draw_frame(const Shot& shot, Rasterizer& rasterizer, Frame& frame) override {
+    state_.size = shot.size;
+    draws_ = effect_.draws(shot, rasterizer, cost);
+    device_.draw(state_, draws_, rasterizer, frame);
+  }
+
   EmbmEffect effect_;
-  Target target_;
+  FrameState state_;
+  std::span<const Draw> draws_;
   Device device_;
 };
 
@@ -41,10 +58,45 @@ Model model() {
                        {"bump-format",
                         {"auto", "v8u8", "l6v5u5", "x8l8v8u8"},
                         "The bump map's texels; auto is v8u8 unless the recipe needs luminance",
-                        documented}},
+                        documented},
+                       {"matrix",
+                        {"direct3d", "transposed"},
+                        "Whether M10 multiplies dv and moves u",
+                        documented,
+                        kDevice,
+                        {"the bump matrix is transposed"}},
+                       {"channels",
+                        {"uv", "vu"},
+                        "Which of du and dv is the low field",
+                        documented,
+                        kDevice,
+                        {"du and dv are swapped"}},
+                       {"offsets",
+                        {"signed", "unsigned", "biased"},
+                        "A byte of du or dv: two's complement, 0..255, or less 128",
+                        documented,
+                        kDevice,
+                        {"du and dv are read as unsigned bytes",
+                         "du and dv are read as bytes less 128, as in a normal map"}},
+                       {"divisor",
+                        {"128", "127"},
+                        "A signed byte's value: d/128, or max(-1, d/127)",
+                        assumed,
+                        kDevice,
+                        {"du and dv are divided by 127, and not by 128"}},
+                       {"luminance-clamp",
+                        {"on", "off"},
+                        "Whether the luminance factor stops at 1",
+                        assumed,
+                        kDevice,
+                        {"the luminance factor is allowed past 1"}}},
           .stages = stage_table,
           .chip = "g400",
-          .make_renderer = make<Driver>};
+          .make_renderer = make<Driver>,
+          .trace_format = kTraceFormat,
+          .read_trace = [](TraceReader& reader) {
+            return record<Trace, Device, configure>(reader, kTraceFormat);
+          }};
 }
 
 }  // namespace retrobump::g400

@@ -144,7 +144,8 @@ Draw EmbmEffect::draw_of(const Object& object, const host::ProjectedMesh& mesh, 
   if (mapping == Mapping::spot) draw.base.colour_operation = Operation::modulate;
   if (recipe_ == EmbmRecipe::reflection) {
     draw.environment.colour_operation = Operation::add;
-    if (format_ != BumpFormat::v8u8) draw.bump.luminance = Luminance{4, 0};
+    draw.bump.has_luminance = format_ != BumpFormat::v8u8;
+    draw.bump.luminance = {4, 0};
   }
   if (is_water) {
     draw.base.texture = nullptr;

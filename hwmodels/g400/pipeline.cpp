@@ -13,15 +13,24 @@ I32 level_after(LevelOfDetail lod, int steps, int last_level) {
 }
 
 I32 unbiased(I32 stored) { return stored - kSignedBias; }
+I32 biased(I32 value) { return value + kSignedBias; }
+I32 at_least(I32 value, int least) { return max(value, least); }
 
+/// Filters the bytes as they lie in memory, and not as signed numbers.
+I32 bilinear_of_bytes(Taps taps, I32 fx, I32 fy) {
+  constexpr int kBoth = kSignedBias * 0x00010001;
+  return bilinear({taps.left ^ kBoth, taps.right ^ kBoth}, fx, fy);
+}
+
+template <auto Filter = bilinear>
 Channels look_up_texture(Graph& graph, const TextureStage& stage, const TextureCoordinates& at) {
   const MipChain& texture = *stage.texture;
-  if (!stage.is_trilinear) return sample<bilinear>(graph, texture, stage.sampler, at);
+  if (!stage.is_trilinear) return sample<Filter>(graph, texture, stage.sampler, at);
   const auto lod = graph.run<level_of_detail>(
       graph.run<texel_stride>(texture.shape, at.change_u, at.change_v), texture.last_level);
   const auto at_level = [&](int steps) {
     const Number level = graph.run<level_after>(lod, steps, texture.last_level);
-    return sample<bilinear>(
+    return sample<Filter>(
         graph, texture.footprints,
         graph.run<texel_address>(texture.shape, stage.sampler, level, at.u, at.v));
   };
@@ -49,23 +58,53 @@ Channels combine(Graph& graph, const ColourStage& stage, const Channels& texel,
   });
 }
 
+/// A bump texel with du and dv as the variant reads them, each plus kSignedBias.
+Channels look_up_bump(Graph& graph, const BumpStage& stage, const Variant& variant,
+                      const TextureCoordinates& at) {
+  Channels bump = look_up_texture(graph, stage, at);
+  for (const Channel channel : {kBlue, kGreen}) {
+    if (variant.offsets != Offsets::twos_complement) {
+      const auto [slot, constant] = stage.texture->footprints.source_of(channel);
+      const Number byte = slot < 0 ? graph.constant(constant ^ kSignedBias)
+                                   : look_up_texture<bilinear_of_bytes>(graph, stage, at)[channel];
+      bump[channel] = variant.offsets == Offsets::less_128 ? byte : graph.run<biased>(byte);
+    }
+    if (variant.divides_by_127)
+      bump[channel] = graph.run<at_least>(bump[channel], kSignedBias - 127);
+  }
+  if (variant.swaps_channels) std::swap(bump[kBlue], bump[kGreen]);
+  return bump;
+}
+
+BumpMatrix as_read(BumpMatrix m, const Variant& variant) {
+  const float scale = variant.divides_by_127 ? 128 / 127.0F : 1;
+  if (variant.transposes_matrix) std::swap(m.m01, m.m10);
+  return {scale * m.m00, scale * m.m01, scale * m.m10, scale * m.m11};
+}
+
 /// The dependent fetch. Its mip level comes from the unshifted coordinates (ASSUMED).
-Channels look_up_environment(Graph& graph, const Draw& draw, const CornerSource& corners,
-                             const Interpolator& interpolator) {
+Channels look_up_environment(Graph& graph, const Draw& draw, const Variant& variant,
+                             const CornerSource& corners, const Interpolator& interpolator) {
   const auto coordinates_of = [&](const TextureStage& stage) {
     return TextureCoordinates(graph, interpolator, corners[stage.u], corners[stage.v]);
   };
   TextureCoordinates at = coordinates_of(draw.environment);
   if (draw.bump.texture == nullptr) return look_up_texture(graph, draw.environment, at);
 
-  const Channels bump = look_up_texture(graph, draw.bump, coordinates_of(draw.bump));
-  at = perturbed(graph, at, bump, draw.bump.matrix);
-  const Channels texel = look_up_texture(graph, draw.environment, at);
-  if (!draw.bump.luminance) return texel;
-  const Number factor = graph.run<luminance_factor>(bump[kRed], *draw.bump.luminance);
-  return for_each_channel([&](Channel channel) {
-    return channel == kAlpha ? texel[kAlpha] : graph.run<modulate>(texel[channel], factor);
-  });
+  const Channels bump = look_up_bump(graph, draw.bump, variant, coordinates_of(draw.bump));
+  const Channels texel = look_up_texture(
+      graph, draw.environment, perturbed(graph, at, bump, as_read(draw.bump.matrix, variant)));
+  if (!draw.bump.has_luminance) return texel;
+  constexpr float kPastAnySaturation = 1 << 14;
+  const Number factor = graph.note(
+      "luminance", "factor",
+      graph.run<luminance_factor>(bump[kRed], draw.bump.luminance,
+                                  variant.luminance_passes_one ? kPastAnySaturation : 255));
+  return graph.note("luminance", "scaled", for_each_channel([&](Channel channel) {
+                      return channel == kAlpha
+                                 ? texel[kAlpha]
+                                 : graph.run<modulate_scaled>(texel[channel], factor, 0);
+                    }));
 }
 
 void describe_pixels(Graph& graph, const FrameState& state, const Draw& draw) {
@@ -83,18 +122,30 @@ void describe_pixels(Graph& graph, const FrameState& state, const Draw& draw) {
   Channels current = for_each_channel([&](Channel channel) {
     return graph.run<iterate_colour>(iterator(corners[draw.diffuse[channel]], 1), graph.pixel());
   });
+  graph.note("interpolate", "depth", depth);
+  graph.note("depth_test", "stored", graph.read(kDepthPlane));
+  graph.note("depth_test", "passed", alive);
+  graph.note("interpolate", "diffuse", current);
   if (const ColourStage& base = draw.base; base.texture != nullptr) {
     const TextureCoordinates at(graph, interpolator, corners[base.u], corners[base.v]);
     current = combine(graph, base, look_up_texture(graph, base, at), current);
+    graph.note("modulate", "after the base stage", current);
   }
   if (draw.environment.texture != nullptr) {
-    current = combine(graph, draw.environment,
-                      look_up_environment(graph, draw, corners, interpolator), current);
+    current =
+        combine(graph, draw.environment,
+                look_up_environment(graph, draw, state.variant, corners, interpolator), current);
+    graph.note("modulate", "after the environment stage", current);
   }
-  current = blend(graph, draw.source_factor, draw.destination_factor, current,
-                  unpack(graph, graph.read(kColourPlane, alive), layout_of(state.target)));
+  current =
+      blend(graph, draw.source_factor, draw.destination_factor, current,
+            graph.note("blend", "destination",
+                       unpack(graph, graph.read(kColourPlane, alive), layout_of(state.target))));
+  graph.note("blend", "blended", current);
   show(graph, alive, current);
-  graph.write(kColourPlane, alive, pack_for(graph, state.target, current, graph.pixel()));
+  graph.write(kColourPlane, alive,
+              graph.note("dither", "word", pack_for(graph, state.target, current, graph.pixel()),
+                         NumberKind::word));
   if (draw.writes_depth) graph.write(kDepthPlane, alive, depth);
 }
 
@@ -102,8 +153,10 @@ void describe_pixels(Graph& graph, const FrameState& state, const Draw& draw) {
 
 TextureCoordinates perturbed(Graph& graph, TextureCoordinates at, const Channels& bump,
                              BumpMatrix matrix) {
-  const auto shifted = graph.run<perturb>(at.u, at.v, graph.run<unbiased>(bump[kBlue]),
-                                          graph.run<unbiased>(bump[kGreen]), matrix);
+  const auto du = graph.note("perturb", "du", graph.run<unbiased>(bump[kBlue]));
+  const auto dv = graph.note("perturb", "dv", graph.run<unbiased>(bump[kGreen]));
+  const auto shifted = graph.run<perturb>(at.u, at.v, du, dv, matrix);
+  graph.note("perturb", "shifted u, v", shifted);
   at.u = shifted[0];
   at.v = shifted[1];
   return at;
@@ -114,7 +167,7 @@ Channels blend(Graph& graph, BlendFactor source_factor, BlendFactor destination_
   return for_each_channel([&](Channel channel) {
     const auto weight = [&](BlendFactor factor, Number other) {
       if (factor == BlendFactor::source_alpha_saturate) {
-        return graph.run<saturation_factor>(source[kAlpha], destination[kAlpha]);
+        return graph.run<alpha_saturation>(source[kAlpha], destination[kAlpha]);
       }
       const Number byte = factor >= BlendFactor::destination_alpha ? destination[kAlpha]
                           : factor >= BlendFactor::source_alpha    ? source[kAlpha]

@@ -19,6 +19,18 @@ struct Luminance {
   float scale = 1, offset = 0;
 };
 
+/// How a byte of du or dv is read.
+enum class Offsets { twos_complement, as_unsigned, less_128 };
+
+/// Other readings of the bump unit: open questions, and the mistakes that are easiest to make.
+struct Variant {
+  bool transposes_matrix = false;
+  bool swaps_channels = false;
+  Offsets offsets = Offsets::twos_complement;
+  bool divides_by_127 = false;
+  bool luminance_passes_one = false;
+};
+
 /// What a stage makes of its texel and the colour so far (section 6).
 enum class Operation {
   select_texel,

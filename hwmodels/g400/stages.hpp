@@ -93,9 +93,10 @@ inline std::array<SpanCoordinate, 2> perturb(SpanCoordinate u, SpanCoordinate v,
   return {shift(u, du, dv, matrix.m00, matrix.m10), shift(v, du, dv, matrix.m01, matrix.m11)};
 }
 
-/// Section 4: the byte by which the environment texel is modulated. It cannot pass 1.
-inline I32 luminance_factor(I32 l, Luminance state) {
-  return round_to_int(clamp(to_float(l) * state.scale + 255 * state.offset, 0.0F, 255.0F));
+/// Section 4: the byte by which the environment texel is modulated. With `most` at 255 it cannot
+/// pass 1.
+inline I32 luminance_factor(I32 l, Luminance state, float most = 255) {
+  return round_to_int(clamp(to_float(l) * state.scale + 255 * state.offset, 0.0F, most));
 }
 
 /// About x / 255, but not exactly rounded. SILICON.
@@ -107,11 +108,6 @@ inline I32 modulate_scaled(I32 a, I32 b, int log2_scale) {
 }
 inline I32 add(I32 a, I32 b, int bias) { return clamp_to_byte(a + b - bias); }
 inline I32 subtract(I32 a, I32 b) { return max(a - b, 0); }
-
-inline I32 complement(I32 byte) { return 255 - byte; }
-inline I32 saturation_factor(I32 source_alpha, I32 destination_alpha) {
-  return min(source_alpha, 255 - destination_alpha);
-}
 
 /// Rounded once. SILICON for alpha blending; ASSUMED for the other factors.
 inline I32 blend_channel(I32 source, I32 source_factor, I32 destination, I32 destination_factor) {

@@ -17,7 +17,6 @@ inline constexpr int kMaxTextureSide = 2048;
 
 struct TextureUnit {
   const MipChain* texture = nullptr;  ///< Null turns the unit off, and it reads as zero.
-  bool is_cube_map = false;
   Sampler sampler;
   std::array<Attribute, 3> coordinates;  ///< s and t, or the direction into a cube map.
 };
@@ -43,6 +42,7 @@ struct FrameState {
   PixelLayout layout = kArgb8888;  ///< Or kXrgb8888, kRgb565 or kXrgb1555.
   int depth_bits = 24;             ///< Or 16. Depth is cleared to the far plane.
   Argb clear_colour = 0;
+  Rounding rounding = Rounding::once;
 };
 
 /// Clears the buffers and draws. The GeForce 3 shares this.

@@ -7,6 +7,7 @@
 #include "hwmodels/geforce2/device.hpp"
 #include "hwmodels/geforce2/dot3_maps.hpp"
 #include "hwmodels/geforce2/stage_table.hpp"
+#include "hwmodels/geforce2/trace.hpp"
 #include "hwmodels/geforce2/vertex_program.hpp"
 #include "hwmodels/host/geometry.hpp"
 #include "raster/error.hpp"
@@ -110,10 +111,9 @@ class PassWriter {
     const bool is_doom = recipe_ == Dot3Recipe::doom3;
     const Sampler clamped{Filter::bilinear, Wrap::clamp, Wrap::clamp};
     const TextureUnit across{&shared_.radial,
-                             false,
                              clamped,
                              {of_light(light, kLightSpace, 0), of_light(light, kLightSpace, 1)}};
-    const TextureUnit along{&shared_.axial, false, clamped, {of_light(light, kLightSpace, 2)}};
+    const TextureUnit along{&shared_.axial, clamped, {of_light(light, kLightSpace, 2)}};
     const TextureUnit normals = on_surface(maps_.normals);
     const TextureUnit image = is_doom ? across : on_surface(shared_.white);
     const glm::vec3 colour = view_.lights[light].colour;
@@ -146,11 +146,10 @@ class PassWriter {
     return mesh_.attribute(stream_of(recipe_, light, kind), component);
   }
   [[nodiscard]] TextureUnit on_surface(const MipChain& texture) const {
-    return {&texture, false, {}, {mesh_.attribute(0, 0), mesh_.attribute(0, 1)}};
+    return {&texture, {}, {mesh_.attribute(0, 0), mesh_.attribute(0, 1)}};
   }
   [[nodiscard]] TextureUnit in_cube(int light, LightStream kind) const {
     return {&shared_.cube,
-            true,
             {},
             {of_light(light, kind, 0), of_light(light, kind, 1), of_light(light, kind, 2)}};
   }
@@ -213,6 +212,10 @@ class Driver final : public Renderer {
     device_.draw(state_, list_.draws(), rasterizer, frame);
   }
 
+  [[nodiscard]] std::string trace() const override {
+    return Trace::write(kTraceFormat, state_, list_.draws());
+  }
+
  private:
   Dot3Recipe recipe_;
   host::Geometry geometry_;
@@ -225,17 +228,30 @@ class Driver final : public Renderer {
 
 }  // namespace
 
-Switch target_switch() {
-  return {"target",
-          {"32", "16"},
-          "A8R8G8B8 with 24-bit depth, or R5G6B5 with 16-bit depth; undithered, as the pattern is "
-          "unknown",
-          Evidence::silicon};
+std::vector<Switch> switches() {
+  return {{"target",
+           {"32", "16"},
+           "A8R8G8B8 with 24-bit depth, or R5G6B5 with 16-bit depth; undithered, as the pattern is "
+           "unknown",
+           Evidence::silicon},
+          {"rounding",
+           {"once", "per-product"},
+           "When a general combiner rounds",
+           Evidence::assumed,
+           kDevice,
+           {"the combiners round each product before summing"}}};
+}
+
+void configure(const Settings& settings, FrameState& state) {
+  state.rounding = settings.choice<Rounding>("rounding");
 }
 
 FrameState frame_state_of(const Settings& settings) {
-  if (settings.value_of("target") == "32") return {};
-  return {.layout = kRgb565, .depth_bits = 16};
+  FrameState state = settings.value_of("target") == "32"
+                         ? FrameState()
+                         : FrameState{.layout = kRgb565, .depth_bits = 16};
+  configure(settings, state);
+  return state;
 }
 
 Model model() {
@@ -252,10 +268,14 @@ Model model() {
                   {"attenuation",
                    "Attenuation for each pixel from two textures, through stored alpha"},
                   {"doom3", "Doom 3's NV10 sequence: ambient, then five passes for each light"}},
-      .switches = {target_switch()},
+      .switches = switches(),
       .stages = stage_table,
       .chip = "geforce2",
-      .make_renderer = make<Driver>};
+      .make_renderer = make<Driver>,
+      .trace_format = kTraceFormat,
+      .read_trace = [](TraceReader& reader) {
+        return record<Trace, Device, configure>(reader, kTraceFormat);
+      }};
 }
 
 }  // namespace retrobump::geforce2

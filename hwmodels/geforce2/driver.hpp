@@ -7,8 +7,9 @@ namespace retrobump::geforce2 {
 
 Model model();
 
-/// The choice of frame buffer, which the GeForce 3 shares.
-Switch target_switch();
+// The GeForce 3 shares these.
+std::vector<Switch> switches();
+void configure(const Settings& settings, FrameState& state);
 FrameState frame_state_of(const Settings& settings);
 
 }  // namespace retrobump::geforce2

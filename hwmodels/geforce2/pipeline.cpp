@@ -63,7 +63,8 @@ class RegisterFile {
 };
 
 /// Both portions read `before`, so neither sees the other's writes.
-void general_combiner(Graph& graph, const GeneralCombiner& stage, RegisterFile& registers) {
+void general_combiner(Graph& graph, const GeneralCombiner& stage, Rounding rounding,
+                      RegisterFile& registers) {
   const RegisterFile before = registers;
   const Number spare0_alpha = registers[Register::spare0][kAlpha];
   for (const Channel channel : kAllChannels) {
@@ -72,6 +73,14 @@ void general_combiner(Graph& graph, const GeneralCombiner& stage, RegisterFile& 
       const auto in = [&](int index, Channel from) {
         return before.read(portion.inputs[index], from);
       };
+      if (rounding == Rounding::per_product) {
+        const auto term = [&](Channel from) {
+          return graph.run<rounded_product>(in(first, from), in(first + 1, from));
+        };
+        return is_dot && channel != kAlpha
+                   ? graph.run<sum>(graph.run<sum>(term(kBlue), term(kGreen)), term(kRed))
+                   : term(channel);
+      }
       if (!is_dot || channel == kAlpha) {
         return graph.run<product>(in(first, channel), in(first + 1, channel));
       }
@@ -146,7 +155,7 @@ Number blend_factor(Graph& graph, BlendFactor factor, Channel channel, const Cha
     case BlendFactor::inverse_constant_alpha: return inverse(constant_of(kAlpha));
     case BlendFactor::source_alpha_saturate:
       return channel == kAlpha ? graph.constant(255)
-                               : graph.run<saturation_factor>(source[kAlpha], destination[kAlpha]);
+                               : graph.run<alpha_saturation>(source[kAlpha], destination[kAlpha]);
     default: return graph.constant(0);
   }
 }
@@ -160,13 +169,14 @@ Channels look_up_texture(Graph& graph, const TextureUnit& unit, const CornerSour
                          const Interpolator& interpolator) {
   if (unit.texture == nullptr) return graph.constant_colour(0);
   const auto& [s, t, r] = unit.coordinates;
-  if (!unit.is_cube_map) {
+  if (!unit.texture->is_cube) {
     return sample<bilinear>(graph, *unit.texture, unit.sampler,
                             TextureCoordinates(graph, interpolator, corners[s], corners[t]));
   }
   const auto at =
       graph.run<cube_select>(interpolator.corrected(corners[s]), interpolator.corrected(corners[t]),
                              interpolator.corrected(corners[r]));
+  graph.note("cube_select", "face, s, t", at);
   return sample<bilinear>(graph, unit.texture->footprints,
                           graph.run<cube_address>(unit.texture->shape, unit.sampler.filter, at));
 }
@@ -180,6 +190,13 @@ PixelPath::PixelPath(Graph& graph, const FrameState& state, const Draw& draw)
       corners_(graph, draw.triangles),
       interpolator_(graph, graph.run<snap_triangle>(corners_[kScreenX], corners_[kScreenY]),
                     corners_[kInverseW]) {
+  depth_ = graph.note(
+      "interpolate", "depth",
+      graph.run<quantise_depth>(interpolator_.linear(corners_[kDepth]), state.depth_bits));
+  graph.note("interpolate", "stored depth", graph.read(kDepthPlane));
+  alive_ = graph.gate(
+      graph.note("interpolate", "passed",
+                 graph.run<passes<I32>>(draw.depth_test, depth_, graph.read(kDepthPlane))));
   for (int unit = 0; unit < 2; ++unit) {
     inputs.textures[unit] = look_up_texture(graph, draw.units[unit], corners_, interpolator_);
     inputs.colours[unit] = for_each_channel([&](Channel channel) {
@@ -194,32 +211,43 @@ TextureCoordinates PixelPath::coordinates(const Attribute& s, const Attribute& t
 }
 
 void PixelPath::finish() {
-  const Number depth =
-      graph_.run<quantise_depth>(interpolator_.linear(corners_[kDepth]), state_.depth_bits);
-  auto alive =
-      graph_.gate(graph_.run<passes<I32>>(draw_.depth_test, depth, graph_.read(kDepthPlane)));
-  const Channels fragment = combine(graph_, draw_.combiners, inputs);
+  auto alive = alive_;
+  for (int unit = 0; unit < 2; ++unit)
+    graph_.note("interpolate", unit == 0 ? "COL0" : "COL1", inputs.colours[unit]);
+  const Channels fragment = combine(graph_, draw_.combiners, inputs, state_.rounding);
   if (draw_.alpha_test != Comparison::always) {
     alive =
         graph_.run<both>(alive, graph_.run<passes<I32>>(draw_.alpha_test, fragment[kAlpha],
                                                         graph_.constant(draw_.alpha_reference)));
   }
+  graph_.note("combiner", "passed the alpha test", alive);
   const Channels stored = unpack(graph_, graph_.read(kColourPlane, alive), state_.layout);
-  const Channels blended = blend(graph_, draw_.blend, fragment, stored);
+  const Channels blended = graph_.note(
+      "blend_alpha", "blended",
+      blend(graph_, draw_.blend, fragment, graph_.note("blend_alpha", "destination", stored)));
   const Channels written = for_each_channel([&](Channel channel) {
     return (channel == kAlpha ? draw_.writes_alpha : draw_.writes_rgb) ? blended[channel]
                                                                        : stored[channel];
   });
   show(graph_, alive, written);
-  graph_.write(kColourPlane, alive, pack(graph_, written, state_.layout));
-  if (draw_.writes_depth) graph_.write(kDepthPlane, alive, depth);
+  graph_.write(
+      kColourPlane, alive,
+      graph_.note("pack16", "word", pack(graph_, written, state_.layout), NumberKind::word));
+  if (draw_.writes_depth) graph_.write(kDepthPlane, alive, depth_);
 }
 
-Channels combine(Graph& graph, const Combiners& combiners, const CombinerInputs& inputs) {
+Channels combine(Graph& graph, const Combiners& combiners, const CombinerInputs& inputs,
+                 Rounding rounding) {
   RegisterFile registers(graph, combiners, inputs);
-  general_combiner(graph, combiners.general[0], registers);
-  if (combiners.stages > 1) general_combiner(graph, combiners.general[1], registers);
-  return final_combiner(graph, combiners.final, registers);
+  for (int stage = 0; stage < std::min(combiners.stages, 2); ++stage) {
+    general_combiner(graph, combiners.general[stage], rounding, registers);
+    // The last bit of a general combiner's product is only assumed.
+    graph.note("dot3", stage == 0 ? "R0 after stage 0" : "R0 after stage 1",
+               registers[Register::spare0]);
+    graph.note("dot3", "R1", registers[Register::spare1]);
+    graph.note("dot3", "COL0", registers[Register::colour0]);
+  }
+  return graph.note("combiner", "final", final_combiner(graph, combiners.final, registers));
 }
 
 Channels blend(Graph& graph, const Blend& state, const Channels& source,

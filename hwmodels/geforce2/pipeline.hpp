@@ -17,7 +17,8 @@ struct CombinerInputs {
 };
 
 /// Sections 4 to 6.
-Channels combine(Graph& graph, const Combiners& combiners, const CombinerInputs& inputs);
+Channels combine(Graph& graph, const Combiners& combiners, const CombinerInputs& inputs,
+                 Rounding rounding = Rounding::once);
 
 /// Section 7.
 Channels blend(Graph& graph, const Blend& state, const Channels& source,
@@ -26,7 +27,7 @@ Channels blend(Graph& graph, const Blend& state, const Channels& source,
 /// A draw's pixels, in two halves so that a later chip can change a texel in between.
 class PixelPath {
  public:
-  /// Interpolates the colours and looks up the textures.
+  /// Tests depth, interpolates the colours and looks up the textures.
   PixelPath(Graph& graph, const FrameState& state, const Draw& draw);
   /// Combines, tests, blends and stores.
   void finish();
@@ -41,6 +42,8 @@ class PixelPath {
   const Draw& draw_;
   CornerSource corners_;
   Interpolator interpolator_;
+  PerFragment<I32> depth_{};
+  PerFragment<Mask> alive_{};
 };
 
 }  // namespace RETROBUMP_BACKEND

@@ -124,6 +124,9 @@ struct Combiners {
   Argb fog = 0xff000000;  ///< Its alpha is the fog factor.
 };
 
+/// When a general combiner rounds. Which is true is not known (section 5).
+enum class Rounding { once, per_product };
+
 /// Section 7, with the codes of the test vectors.
 enum class BlendEquation { add, subtract, reverse_subtract, min, max };
 

@@ -63,12 +63,6 @@ I32 map_input(I32 e) {
   }
 }
 
-/// floor(n / 255) for 0 <= n < 2^23.
-inline I32 divide_by_255(I32 n) {
-  const I32 next = n + 1;
-  return ((next << 8) + next + (next >> 8)) >> 16;
-}
-
 /// The nearest integer to n / 255, for n >= 0. There are no ties.
 inline I32 round_255ths(I32 n) { return divide_by_255(n + 127); }
 
@@ -96,16 +90,14 @@ inline I32 general_output(I32 exact, OutputMapping mapping) {
   return divide_by_255((doubled + 511 * 255) >> 1) - 255;
 }
 
+/// For Rounding::per_product: the nearest product that is a whole number of 255ths.
+inline I32 rounded_product(I32 a, I32 b) { return general_output(a * b, OutputMapping()) * 255; }
+
 /// Section 6. SILICON.
 inline I32 final_product(I32 e, I32 f) { return round_255ths(e * f); }
 inline I32 final_sum(I32 spare0, I32 colour1, int most) { return min(spare0 + colour1, most); }
 inline I32 final_rgb(I32 a, I32 b, I32 c, I32 d) {
   return min(round_255ths(a * b + (255 - a) * c) + d, 255);
-}
-
-inline I32 complement(I32 byte) { return 255 - byte; }
-inline I32 saturation_factor(I32 source_alpha, I32 destination_alpha) {
-  return min(source_alpha, 255 - destination_alpha);
 }
 
 /// Rounded once, after the sum. SILICON.

@@ -1,5 +1,5 @@
 retrobump_add_model(retrobump_chips
-  SOURCES device.cpp
+  SOURCES device.cpp trace.cpp
   BACKEND_SOURCES pipeline.cpp)
 
 if(TARGET retrobump_library)

@@ -5,6 +5,7 @@
 #include "hwmodels/geforce2/driver.hpp"
 #include "hwmodels/geforce2/stage_table.hpp"
 #include "hwmodels/geforce3/device.hpp"
+#include "hwmodels/geforce3/trace.hpp"
 
 namespace retrobump::geforce3 {
 namespace {
@@ -32,10 +33,14 @@ class Driver final : public Renderer {
       : effect_(scene, settings, g400::usual_format(settings), *this),
         state_(geforce2::frame_state_of(settings)) {}
 
+  [[nodiscard]] std::string trace() const override {
+    return Trace::write(kTraceFormat, state_, draws_);
+  }
+
  private:
   void draw_frame(const Shot& shot, Rasterizer& rasterizer, Frame& frame) override {
     const auto unit_of = [](const g400::TextureStage& stage) {
-      return TextureUnit{stage.texture, false, stage.sampler, {stage.u, stage.v}};
+      return TextureUnit{stage.texture, stage.sampler, {stage.u, stage.v}};
     };
     draws_.clear();
     for (const g400::Draw& source : effect_.draws(shot, rasterizer, cost)) {
@@ -78,10 +83,14 @@ Model model() {
           "The bump offset, combiner, blend and filter are fitted to captures of the Xbox's NV2A. "
           "The interpolator and the mip choice are assumed",
       .recipes = g400::embm_recipes(),
-      .switches = {geforce2::target_switch()},
+      .switches = geforce2::switches(),
       .stages = stages,
       .chip = "geforce3",
-      .make_renderer = make<Driver>};
+      .make_renderer = make<Driver>,
+      .trace_format = kTraceFormat,
+      .read_trace = [](TraceReader& reader) {
+        return record<Trace, Device, geforce2::configure>(reader, kTraceFormat);
+      }};
 }
 
 }  // namespace retrobump::geforce3

@@ -20,10 +20,11 @@ void describe(Part part, const FrameState& state, const Draw& draw, ProgramBuild
     Channels& texel = path.inputs.textures[1];
     texel = sample<geforce2::bilinear>(graph, *unit.texture, unit.sampler, at);
     for (const Channel channel : kColourChannels) {
-      if (draw.bump.luminance)
+      if (draw.bump.has_luminance)
         texel[channel] =
-            graph.run<apply_luminance>(texel[channel], bump[kRed], *draw.bump.luminance);
+            graph.run<apply_luminance>(texel[channel], bump[kRed], draw.bump.luminance);
     }
+    graph.note("luminance", "TEX1, shifted and scaled", texel);
   }
   path.finish();
 }

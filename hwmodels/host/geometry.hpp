@@ -83,6 +83,7 @@ class DrawList {
   }
 
   std::vector<Draw>& draws() { return draws_; }
+  [[nodiscard]] const std::vector<Draw>& draws() const { return draws_; }
 
  private:
   std::vector<Draw> draws_;

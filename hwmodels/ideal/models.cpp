@@ -16,6 +16,7 @@ Switch specular_switch(shaders::Highlight usual) {
           "The highlight: (n.H)^c, (R.V)^c or none",
           Evidence::documented,
           Switch::Owner::driver,
+          {},
           static_cast<std::size_t>(usual)};
 }
 

@@ -84,6 +84,8 @@ class Shading {
     alive = graph_.gate(
         is_mesh ? graph_.run<passes<I32>>(Comparison::less, depth, graph_.read(kDepthPlane))
                 : graph_.uniform(everywhere(true)));
+    graph_.note("interpolate", "depth", depth);
+    graph_.note("interpolate", "passed", alive);
     if (is_mesh) graph_.write(kDepthPlane, alive, depth);
   }
 
@@ -156,8 +158,8 @@ class Shading {
     const Levels base = draw.base.texture != nullptr ? look_up(draw.base) : environment;
     return colour([&](Channel channel) {
       Real texel = environment[channel];
-      if (const auto& l = draw.bump.luminance)
-        texel = graph_.run<embm_luminance>(texel, bump[kRed], l->scale, l->offset);
+      if (const g400::Luminance l = draw.bump.luminance; draw.bump.has_luminance)
+        texel = graph_.run<embm_luminance>(texel, bump[kRed], l.scale, l.offset);
       const Real current = graph_.run<combine>(draw.base.colour_operation, base[channel],
                                                value(draw.diffuse[channel]));
       return graph_.run<to_level>(graph_.run<combine>(stage.colour_operation, texel, current));
@@ -269,7 +271,8 @@ void describe(Part part, const Draw& draw, ProgramBuilder& builder) {
   Shading shading(graph, draw.triangles);
   shading.test_depth(std::holds_alternative<LitSurface>(draw.shader) ||
                      std::holds_alternative<g400::Draw>(draw.shader));
-  graph.write(kColourPlane, shading.alive, pack(graph, shading.of(draw.shader), kXrgb8888));
+  graph.write(kColourPlane, shading.alive,
+              pack(graph, graph.note("shader", "colour", shading.of(draw.shader)), kXrgb8888));
 }
 template void describe<kBackend>(Part, const Draw&, ProgramBuilder&);
 

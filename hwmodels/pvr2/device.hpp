@@ -13,6 +13,9 @@
 
 namespace retrobump::pvr2 {
 
+/// The name under which a pixel's history shows the light word.
+inline constexpr const char* kLightWordNote = "K1, K2, K3, Q";
+
 enum class List {
   opaque,       ///< All depth tests come first, then each visible pixel is shaded once.
   translucent,  ///< Pre-sorted: each triangle is tested, shaded and blended in the order sent.
@@ -38,13 +41,20 @@ struct Draw {
   Attribute base, offset;  ///< The bits of an Argb.
 };
 
+/// What a trace does not say. The defaults are the chip's, as far as it is known.
+struct Variant {
+  float cull_threshold = 0;
+  LightMode light = LightMode::flat;
+  bool has_true_sines = false;            ///< In place of the measured tables, as emulators have.
+  bool filters_azimuth_linearly = false;  ///< Like a colour, as emulators do.
+};
+
 struct FrameState {
   Size size;
   WriteOut output;
   float background_depth = 0;
   Argb background_colour = 0xff000000;
-  float cull_threshold = 0;
-  LightMode light = LightMode::flat;
+  Variant variant;
 };
 
 /// What one pass over a tile does with a draw's triangles.

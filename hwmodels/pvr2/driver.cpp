@@ -1,8 +1,11 @@
 // The pass recipes of section 8.
 #include "hwmodels/pvr2/driver.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "hwmodels/host/geometry.hpp"
 #include "hwmodels/pvr2/conventions.hpp"
@@ -101,8 +104,26 @@ WriteOut write_out_of(Output output) {
           output == Output::rgb565_dither};
 }
 
-float cull_threshold_of(const Settings& settings) {
-  return settings.value_of("cull-threshold") == "1" ? 1 : 0;
+void configure(const Settings& settings, FrameState& state) {
+  state.variant = {settings.choice<float>("cull-threshold"), settings.choice<LightMode>("light"),
+                   settings.choice<bool>("tables"), settings.choice<bool>("azimuth-filter")};
+}
+
+/// The arguments with which KallistiOS would make a light word.
+std::string explain(const HistoryStep& step) {
+  if (step.name != kLightWordNote) return {};
+  const auto middle_of = [&](int index) { return static_cast<float>(step.numbers[index]) + 0.5F; };
+  const float strength = std::min((256 - middle_of(0)) / 255, 1.0F);
+  const float elevation = std::atan2(middle_of(1), middle_of(2));
+  const float azimuth = middle_of(3) / 255 * 2 * std::numbers::pi_v<float>;
+  const Argb packed = kallistios::pack_bump(strength, elevation, azimuth);
+  const auto wanted = static_cast<Argb>(step.numbers[0] << 24 | step.numbers[1] << 16 |
+                                        step.numbers[2] << 8 | step.numbers[3]);
+  const std::string call =
+      fmt::format("pvr_pack_bump({:.5f}, {:.5f}, {:.5f})", strength, elevation, azimuth);
+  return packed == wanted
+             ? fmt::format("0x{:08x} = {}", wanted, call)
+             : fmt::format("0x{:08x}; the nearest is {} = 0x{:08x}", wanted, call, packed);
 }
 
 /// A scene whose light words can differ from triangle to triangle, if that is needed.
@@ -123,9 +144,8 @@ class Driver final : public Renderer {
         night_side_(settings.choice<NightSide>("night-side")),
         separate_(scene_for(scene, normal_)),
         geometry_(separate_ ? *separate_ : scene),
-        state_{.output = write_out_of(settings.choice<Output>("output")),
-               .cull_threshold = cull_threshold_of(settings),
-               .light = settings.choice<LightMode>("light")} {
+        state_{.output = write_out_of(settings.choice<Output>("output"))} {
+    configure(settings, state_);
     const TextureLimits limits = limits_for(scene);
     for (const Material& material : scene.materials) {
       // Levels average the normals; averaging the angles would be wrong.
@@ -151,11 +171,15 @@ class Driver final : public Renderer {
         },
         [&](const Object& object, host::ProjectedMesh& mesh) {
           if (normal_ == NormalChoice::average) average_light_words(object.mesh, mesh);
-          repack_clip_vertices(object.mesh, recipe_, state_.light, mesh);
+          repack_clip_vertices(object.mesh, recipe_, state_.variant.light, mesh);
           add_passes(object, mesh, shot.view);
         });
     state_.size = shot.size;
     device_.draw(state_, list_.draws(), rasterizer, frame);
+  }
+
+  [[nodiscard]] std::string trace() const override {
+    return Trace::write(state_, memory_, list_.draws());
   }
 
  private:
@@ -256,7 +280,9 @@ Model flat_model() {
             "The third vertex's light word; the light interpolated as a vector; or its four "
             "bytes interpolated, as several emulators do",
             silicon,
-            Switch::Owner::device},
+            kDevice,
+            {"the light is interpolated as a vector across each triangle",
+             "the light word's four bytes are interpolated like a colour"}},
            {"normal",
             {"vertex", "face", "average"},
             "What the driver makes light words from: each vertex's normal, the face's, or the "
@@ -274,16 +300,26 @@ Model flat_model() {
             {"0", "1"},
             "Culling also drops triangles whose determinant is at most this",
             assumed,
-            Switch::Owner::device}},
+            kDevice,
+            {"culling also drops triangles of half a pixel or less"}},
+           {"tables",
+            {"silicon", "sine"},
+            "The bump unit's tables: as measured, or rounded sines",
+            silicon,
+            kDevice,
+            {"the bump unit uses true sines, and not the chip's tables"}},
+           {"azimuth-filter",
+            {"circular", "linear"},
+            "Whether R is filtered along the shorter arc, or like a colour",
+            silicon,
+            kDevice,
+            {"the azimuth R is filtered like a colour, and not round the circle"}}},
       .stages = stage_table,
       .chip = "pvr2",
       .make_renderer = make<Driver>,
       .trace_format = kTraceFormat,
-      .replay = [](TraceReader& reader, const Settings& settings, Rasterizer& rasterizer,
-                   Frame& frame) {
-        replay(reader, rasterizer, frame, settings.choice<LightMode>("light"),
-               cull_threshold_of(settings));
-      }};
+      .read_trace = record<Trace, Device, configure, TraceReader&>,
+      .explain = explain};
 }
 
 Model gouraud_model() {

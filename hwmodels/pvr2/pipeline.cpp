@@ -98,9 +98,49 @@ BumpTexel filter_bump_footprint(const Footprint<2>& words, const TexelAddress& a
   return bump_filter(taps_in(words, kGreen), taps_in(words, kBlue), address, filter);
 }
 
+BumpTexel filter_like_colours(const Footprint<2>& words, const TexelAddress& address) {
+  const auto filtered = [&](Channel channel) {
+    return bilinear(taps_in(words, channel), address.weight_u, address.weight_v);
+  };
+  return {filtered(kGreen), filtered(kBlue)};
+}
+
+std::array<I32, 4> all_taps(const Footprint<2>& words, Channel channel) {
+  return {one_tap<2>(words, channel, 0), one_tap<2>(words, channel, 1),
+          one_tap<2>(words, channel, 2), one_tap<2>(words, channel, 3)};
+}
+
+PerFragment<I32> bump_of(Graph& graph, const Draw& draw, const Variant& variant,
+                         const CornerSource& corners, const Interpolator& interpolator,
+                         PerFragment<TexelAddress> address) {
+  const auto footprint = graph.run<fetch<2>>(draw.texture->words(), address[&TexelAddress::entry]);
+  const auto normal =
+      variant.filters_azimuth_linearly
+          ? graph.run<filter_like_colours>(footprint, address)
+          : graph.run<filter_bump_footprint>(footprint, address, draw.polygon.tsp.filter());
+  graph.note("tex_address", "weight along u", address[&TexelAddress::weight_u]);
+  graph.note("tex_address", "weight along v", address[&TexelAddress::weight_v]);
+  graph.note("bump_filter", "S at 00, 10, 01, 11", graph.run<all_taps>(footprint, kGreen));
+  graph.note("bump_filter", "R at 00, 10, 01, 11", graph.run<all_taps>(footprint, kBlue));
+  graph.note("bump_filter", "S, R", normal);
+
+  const auto intensity = [&](const char* stage, auto light) {
+    graph.note(stage, kLightWordNote, light);
+    return graph.note("bump", "I",
+                      graph.run<bump_intensity>(
+                          normal, light, variant.has_true_sines ? &kTrueSines : &kMeasuredTables));
+  };
+  const auto words = corners[draw.offset];
+  if (variant.light == LightMode::flat || !draw.polygon.isp.is_gouraud())
+    return intensity("bump", graph.run<third_light_word>(words));
+  return intensity("light_interpolation", variant.light == LightMode::gouraud
+                                              ? interpolator.light_as_vector(words)
+                                              : interpolator.light_as_bytes(words));
+}
+
 /// The texel of a textured polygon. A bump texel becomes white, with the intensity as its alpha.
-Channels texel_of(Graph& graph, const Draw& draw, LightMode light_mode, const CornerSource& corners,
-                  const Interpolator& interpolator) {
+Channels texel_of(Graph& graph, const Draw& draw, const Variant& variant,
+                  const CornerSource& corners, const Interpolator& interpolator) {
   const auto [list, isp, tsp, control] = draw.polygon;
   const auto coordinates = [&, isp = isp](const Attribute& attribute) {
     return isp.has_16_bit_uv() ? graph.run<upper_halves>(corners[attribute]) : corners[attribute];
@@ -112,10 +152,20 @@ Channels texel_of(Graph& graph, const Draw& draw, LightMode light_mode, const Co
                          ? graph.run<mip_level>(interpolator.mip_scale_of(u, v, isp, tsp),
                                                 interpolator.divisor(), shape.log2_width)
                          : graph.constant(0);
+  graph.note("mip_level", "level", level);
+  const auto texel_u =
+      graph.note("tex_address", "U",
+                 graph.run<texel_coordinate>(
+                     graph.note("interpolate", "u: mantissa, exponent", interpolator.attribute(u)),
+                     shape.log2_width));
+  const auto texel_v =
+      graph.note("tex_address", "V",
+                 graph.run<texel_coordinate>(
+                     graph.note("interpolate", "v: mantissa, exponent", interpolator.attribute(v)),
+                     shape.log2_height));
   const auto address = graph.run<texel_address>(
-      SamplerState{shape, tsp.addressing_u(), tsp.addressing_v(), tsp.filter()}, level,
-      graph.run<texel_coordinate>(interpolator.attribute(u), shape.log2_width),
-      graph.run<texel_coordinate>(interpolator.attribute(v), shape.log2_height));
+      SamplerState{shape, tsp.addressing_u(), tsp.addressing_v(), tsp.filter()}, level, texel_u,
+      texel_v);
 
   const auto full = graph.constant(255);
   if (control.format() != TexelFormat::bump) {
@@ -123,21 +173,11 @@ Channels texel_of(Graph& graph, const Draw& draw, LightMode light_mode, const Co
     if (tsp.ignores_texture_alpha()) texel[kAlpha] = full;
     return texel;
   }
-  const auto normal = graph.run<filter_bump_footprint>(
-      graph.run<fetch<2>>(draw.texture->words(), address[&TexelAddress::entry]), address,
-      tsp.filter());
-  const auto words = corners[draw.offset];
-  if (light_mode == LightMode::flat || !isp.is_gouraud()) {
-    return {full, full, full,
-            graph.run<bump_intensity>(normal, graph.run<third_light_word>(words))};
-  }
-  const auto light = light_mode == LightMode::gouraud ? interpolator.light_as_vector(words)
-                                                      : interpolator.light_as_bytes(words);
-  return {full, full, full, graph.run<bump_intensity>(normal, light)};
+  return {full, full, full, bump_of(graph, draw, variant, corners, interpolator, address)};
 }
 
-void describe_tsp(Graph& graph, const Draw& draw, LightMode light_mode, const CornerSource& corners,
-                  const SetUp& setup, PerFragment<Mask> shaded) {
+void describe_tsp(Graph& graph, const Draw& draw, const Variant& variant,
+                  const CornerSource& corners, const SetUp& setup, PerFragment<Mask> shaded) {
   const auto [list, isp, tsp, control] = draw.polygon;
   if (tsp.source_is_secondary() && tsp.destination_is_secondary()) return;
   const auto distance = graph.run_kernel<I32>(distance_in_run, shaded, graph.position());
@@ -146,24 +186,31 @@ void describe_tsp(Graph& graph, const Draw& draw, LightMode light_mode, const Co
 
   Channels colour = interpolator.colour(corners[draw.base], isp.is_gouraud());
   if (!tsp.uses_alpha()) colour[kAlpha] = graph.constant(255);
+  graph.note("interpolate", "pixels since the run began", distance);
+  graph.note("interpolate", "rcp, d", interpolator.divisor());
+  graph.note("interpolate", "base colour", colour);
   if (isp.is_textured()) {
-    colour = shade(graph, tsp.instruction(),
-                   texel_of(graph, draw, light_mode, corners, interpolator), colour);
+    colour = shade(graph, tsp.instruction(), texel_of(graph, draw, variant, corners, interpolator),
+                   colour);
     if (isp.has_offset() && control.format() != TexelFormat::bump) {
       colour =
           add_offset(graph, colour, interpolator.colour(corners[draw.offset], isp.is_gouraud()));
     }
   }
+  graph.note("shade", "shaded", colour);
   if (tsp.source_is_secondary())
     colour = unpack(graph, graph.read(kSecondaryPlane, shaded), kArgb8888);
   const int target = tsp.destination_is_secondary() ? kSecondaryPlane : kColourPlane;
-  colour = blend(graph, tsp.source_factor(), tsp.destination_factor(), colour,
-                 unpack(graph, graph.read(target, shaded), kArgb8888));
+  colour = blend(
+      graph, tsp.source_factor(), tsp.destination_factor(), colour,
+      graph.note("blend", "destination", unpack(graph, graph.read(target, shaded), kArgb8888)));
+  graph.note("blend", target == kColourPlane ? "blended" : "blended, to the secondary buffer",
+             colour);
   if (target == kColourPlane) show(graph, shaded, colour);
   graph.write(target, shaded, pack(graph, colour, kArgb8888));
 }
 
-void describe_pixels(Graph& graph, LightMode light_mode, const TilePass& pass,
+void describe_pixels(Graph& graph, const Variant& variant, const TilePass& pass,
                      const CornerSource& corners, const SetUp& setup) {
   const IspWord isp = pass.draw->polygon.isp;
   const auto tag = graph.run<for_each_fragment<I32>>(
@@ -179,11 +226,14 @@ void describe_pixels(Graph& graph, LightMode light_mode, const TilePass& pass,
   const auto alive = graph.gate(
       tests_depth ? graph.run<test_depth>(isp.depth_test(), depth, graph.read(kDepthPlane))
                   : holds_tag());
+  if (tests_depth) graph.note("isp", "depth", depth, NumberKind::real);
+  if (tests_depth) graph.note("isp", "stored depth", graph.read(kDepthPlane), NumberKind::real);
+  graph.note("isp", tests_depth ? "passed" : "still nearest", alive);
   if (tests_depth && isp.writes_depth()) graph.write(kDepthPlane, alive, depth);
   if (pass.unit == TilePass::Unit::isp) {
     graph.write(kTagPlane, alive, tag);
   } else {
-    describe_tsp(graph, *pass.draw, light_mode, corners, setup, alive);
+    describe_tsp(graph, *pass.draw, variant, corners, setup, alive);
   }
 }
 
@@ -207,7 +257,7 @@ void describe(Part part, const FrameState& state, const TilePass& pass, ProgramB
                     graph.tile_origin());
   if (part == Part::bounds) {
     const bool is_textured = draw.polygon.isp.is_textured();
-    const CullState cull{draw.polygon.isp.cull(), state.cull_threshold,
+    const CullState cull{draw.polygon.isp.cull(), state.variant.cull_threshold,
                          is_textured && draw.polygon.texture_word.is_mipmapped() ? 1 : 0};
     graph.yield(graph.run<isp_bounds>(setup.x, setup.y, corners[kInverseW],
                                       corners[is_textured ? draw.u : Attribute()],
@@ -220,7 +270,7 @@ void describe(Part part, const FrameState& state, const TilePass& pass, ProgramB
       cover(graph, graph.run<isp_outline>(triangle));
     }
   } else {
-    describe_pixels(graph, state.light, pass, corners, setup);
+    describe_pixels(graph, state.variant, pass, corners, setup);
   }
 }
 template void describe<kBackend>(Part, const FrameState&, const TilePass&, ProgramBuilder&);

@@ -23,12 +23,14 @@ constexpr PixelLayout layout_of(PackMode mode) {
 inline namespace RETROBUMP_BACKEND {
 
 /// Nominally K1 + K2 sin S + K3 cos S cos(R - Q).
-inline I32 bump_intensity(const BumpTexel& texel, const LightWord& light) {
+inline I32 bump_intensity(const BumpTexel& texel, const LightWord& light,
+                          const BumpTables* tables) {
   const I32 d = abs(texel.r - light.q);
   const I32 from_axis = select((d & 64) == 0, d, ~d) & 63;
-  const I32 up = light.k2 * look_up(kSine, texel.s) >> 8;
-  const I32 side =
-      (light.k3 * look_up(kCosine, texel.s) >> 8) * look_up(kCosine, from_axis << 2) >> 8;
+  const I32 up = light.k2 * look_up(tables->sine, texel.s) >> 8;
+  const I32 side = (light.k3 * look_up(tables->cosine, texel.s) >> 8) *
+                       look_up(tables->cosine, from_axis << 2) >>
+                   8;
   const Mask faces_light = ((d + 64) & 128) == 0;
   return clamp_to_byte(light.k1 + up + select(faces_light, side, -side));
 }

@@ -195,10 +195,12 @@ std::vector<Stage> pixel_stages() {
   using Colour = Repeated<Byte, 4>;
   using Factor = Integer<0, 7>;
   return {
+      {"light_interpolation", assumed,
+       "Our construction; used only with light=gouraud or light=bytes"},
       define({"bump", silicon, "refsw3; seven levels from a second console agree"},
              "s r k1 k2 k3 q", "i",
              [](Byte s, Byte r, Byte k1, Byte k2, Byte k3, Byte q) {
-               return outputs(bump_intensity({s, r}, {k1, k2, k3, q}));
+               return outputs(bump_intensity({s, r}, {k1, k2, k3, q}, &kMeasuredTables));
              }),
       define(
           {"shade", silicon, kConsoleTests},

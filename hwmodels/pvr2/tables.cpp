@@ -1,5 +1,6 @@
 #include "hwmodels/pvr2/tables.hpp"
 
+#include <algorithm>
 #include <numbers>
 #include <string_view>
 
@@ -29,8 +30,6 @@ constexpr double cosine_of_turns(double turns) {
   }
   return total;
 }
-
-}  // namespace
 
 constexpr std::array<std::uint8_t, 256> kSine{
     0x00, 0x02, 0x04, 0x06, 0x08, 0x0a, 0x0c, 0x0e, 0x0f, 0x11, 0x13, 0x15, 0x17, 0x19, 0x1b, 0x1d,
@@ -69,6 +68,23 @@ constexpr std::array<std::uint8_t, 256> kCosine{
     0x38, 0x37, 0x35, 0x33, 0x31, 0x30, 0x2e, 0x2c, 0x2b, 0x29, 0x28, 0x26, 0x24, 0x22, 0x20, 0x1e,
     0x1d, 0x1c, 0x1a, 0x18, 0x16, 0x14, 0x12, 0x10, 0x0f, 0x0d, 0x0b, 0x09, 0x07, 0x05, 0x03, 0x01,
 };
+
+}  // namespace
+
+constexpr BumpTables kMeasuredTables{kSine, kCosine};
+
+constexpr BumpTables kTrueSines = [] {
+  const auto entry = [](double turns) {
+    return static_cast<std::uint8_t>(
+        std::min(static_cast<int>(512 * cosine_of_turns(turns) + 1) / 2, 255));
+  };
+  BumpTables tables{};
+  for (int i = 0; i < 256; ++i) {
+    tables.sine[i] = entry(i / 1024.0 - 0.25);
+    tables.cosine[i] = entry(i / 1024.0);
+  }
+  return tables;
+}();
 
 constexpr std::array<std::uint32_t, 512 + 3> kDividerTable = [] {
   std::array<std::uint32_t, 512 + 3> table{};

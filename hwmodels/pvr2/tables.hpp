@@ -6,9 +6,15 @@
 
 namespace retrobump::pvr2 {
 
-/// Section 6. They are piecewise linear, and not rounded sines.
-extern const std::array<std::uint8_t, 256> kSine;
-extern const std::array<std::uint8_t, 256> kCosine;
+/// Section 6, for 256 steps to a right angle.
+struct BumpTables {
+  std::array<std::uint8_t, 256> sine, cosine;
+};
+
+/// They are piecewise linear, and not rounded sines.
+extern const BumpTables kMeasuredTables;
+/// Not the chip's: min(255, round(256 sin)), and the cosine likewise.
+extern const BumpTables kTrueSines;
 
 /// Section 4: for each h, 64 T(h) - 1 above a 9-bit slope T(h) - T(h+1) + FIX[h]. The last three
 /// words are there for 128-bit loads to run into.

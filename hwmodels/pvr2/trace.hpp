@@ -1,17 +1,40 @@
+// A PowerVR trace is one frame of strips; docs/trace-formats.md describes the text.
 #pragma once
 
+#include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
-#include "hwmodels/pvr2/registers.hpp"
+#include "hwmodels/pvr2/device.hpp"
+#include "hwmodels/pvr2/video_memory.hpp"
 #include "hwmodels/trace_reader.hpp"
-#include "raster/rasterizer.hpp"
 
 namespace retrobump::pvr2 {
 
 inline constexpr std::string_view kTraceFormat = "pvr2-frame";
 
-/// Draws a frame of strips; docs/trace-formats.md describes the text.
-void replay(TraceReader& reader, Rasterizer& rasterizer, Frame& frame,
-            LightMode light = LightMode::flat, float cull_threshold = 0);
+class Trace {
+ public:
+  explicit Trace(TraceReader& reader);
+  Trace(const Trace&) = delete;
+  Trace& operator=(const Trace&) = delete;
+
+  /// The format has no words for `state.variant`, nor for other outputs than its three.
+  static std::string write(const FrameState& state, const VideoMemory& memory,
+                           std::span<const Draw> draws);
+
+  FrameState state;
+  std::vector<Draw> draws;
+
+ private:
+  void read_lines(TraceReader& reader);
+  void read_strip(TraceReader& reader);
+
+  VideoMemory memory_;
+  std::vector<Quad> positions_, shading_;
+  std::vector<Triangle> triangles_;
+  std::vector<std::size_t> ends_;  ///< Of each draw's triangles.
+};
 
 }  // namespace retrobump::pvr2

@@ -32,6 +32,9 @@ class VideoMemory {
   /// Throws an Error if the words do not fit.
   void write(std::uint32_t byte_address, std::span<const std::uint16_t> words);
 
+  /// Up to the last one written.
+  [[nodiscard]] std::span<const std::uint16_t> words() const { return words_; }
+
   /// The texture as it is now. Later writes leave it unchanged.
   std::shared_ptr<const Footprints> texture(TspWord tsp, TextureWord control);
 

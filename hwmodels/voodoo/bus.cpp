@@ -3,43 +3,12 @@
 #include <string>
 #include <utility>
 
+#include "hwmodels/voodoo/addresses.hpp"
 #include "hwmodels/voodoo/parameters.hpp"
 #include "raster/error.hpp"
 
 namespace retrobump::voodoo {
 namespace {
-
-constexpr std::uint32_t kFrameBufferSpace = 0x400000;
-constexpr std::uint32_t kTextureSpace = 0x800000;
-
-/// Byte offsets.
-enum Register : std::uint32_t {
-  kVertexAx = 0x008,
-  kStartValues = 0x020,
-  kTriangleCommand = 0x080,
-  kFloatParameters = 0x080,  ///< Added to the offset of a parameter's integer register.
-  kFloatTriangleCommand = 0x100,
-  kFbzColorPath = 0x104,
-  kFogMode = 0x108,
-  kAlphaMode = 0x10c,
-  kFbzMode = 0x110,
-  kClipLeftRight = 0x118,
-  kClipTopBottom = 0x11c,
-  kFastFillCommand = 0x124,
-  kZaColor = 0x130,
-  kColor0 = 0x144,
-  kColor1 = 0x148,
-  kSetupUnitDraw = 0x2a0,
-  kTextureMode = 0x300,
-  kTextureLod = 0x304,
-  kTextureDetail = 0x308,
-  kTextureBase = 0x30c,
-  kNccTables = 0x324,
-  kEndOfNccTables = 0x384,
-};
-
-/// The order within each group of eight parameter registers.
-enum class Parameter { red, green, blue, z, alpha, s, t, w };
 
 // Past these the draws so far are made, which bounds the memory of a long trace.
 constexpr std::size_t kMostTriangles = 1 << 15;
@@ -71,9 +40,9 @@ struct Bus::Chips {
   int mask;
 };
 
-Bus::Bus(Chip chip, Size size, Rasterizer& rasterizer, Frame& frame) : size_(size) {
-  state_.chip = chip;
-  device_.begin_frame(rasterizer, frame, size);
+Bus::Bus(const Card& card, Variant variant, Rasterizer& rasterizer, Frame& frame)
+    : card_(card), state_{.chip = card.chip, .variant = variant} {
+  device_.begin_frame(rasterizer, frame, card.size);
   triangles_.reserve(kMostTriangles);
 }
 
@@ -107,8 +76,10 @@ void Bus::write_parameter(Chips chips, std::uint32_t offset, std::uint32_t data)
   if (offset < kStartValues) {
     const int word = static_cast<int>(offset - kVertexAx) / 4;
     auto& axis = word % 2 == 0 ? parameters_.x : parameters_.y;
-    if (chips.fbi()) set(axis, word / 2, write_register<VertexRegister>(data, is_float));
-    return;
+    if (!chips.fbi()) return;
+    return card_.has_wide_vertices
+               ? set(axis, word / 2, write_register<Subpixel>(data, is_float))
+               : set(axis, word / 2, write_register<VertexRegister>(data, is_float));
   }
   const int word = static_cast<int>(offset - kStartValues) / 4;
   const int group = word / 8;
@@ -142,7 +113,7 @@ void Bus::write_parameter(Chips chips, std::uint32_t offset, std::uint32_t data)
 
 void Bus::write_fbi(std::uint32_t offset, std::uint32_t data) {
   // The chip's clip fields have 10 bits. A frame that they cannot describe gets 16.
-  const int clip_bits = std::max(size_.width, size_.height) < 1024 ? 10 : 16;
+  const int clip_bits = std::max(card_.size.width, card_.size.height) < 1024 ? 10 : 16;
   const int upper = RegisterWord{data}.bits(15 + clip_bits, 16);
   const int lower = RegisterWord{data}.bits(clip_bits - 1, 0);
   switch (offset) {

@@ -9,10 +9,16 @@
 
 namespace retrobump::voodoo {
 
+struct Card {
+  Chip chip = Chip::voodoo2;
+  Size size;
+  bool has_wide_vertices = false;  ///< An extension: vertices do not wrap at 2048 pixels.
+};
+
 /// The card as its PCI bus shows it (section 1). Turns writes into draws on a Device.
 class Bus {
  public:
-  Bus(Chip chip, Size size, Rasterizer& rasterizer, Frame& frame);
+  Bus(const Card& card, Variant variant, Rasterizer& rasterizer, Frame& frame);
 
   /// Throws an Error for an address, or a draw under a state, that the model does not cover.
   void write(std::uint32_t address, std::uint32_t data);
@@ -32,7 +38,7 @@ class Bus {
   void add(Draw draw);
   void flush(Passes passes);
 
-  Size size_;
+  Card card_;
   Device device_;
   State state_;
   bool fogs_ = false;

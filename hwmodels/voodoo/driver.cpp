@@ -71,16 +71,29 @@ void isolate(Draw& draw) {
   draw.state.fbz_mode.word = (draw.state.fbz_mode.word & ~kDepthBits) | kFirstPassDepth;
 }
 
+Variant variant_of(const Settings& settings) {
+  return {settings.choice<bool>("blend-destination"), settings.choice<bool>("blend-product"),
+          settings.choice<bool>("dither-2x2"), settings.choice<bool>("overflow")};
+}
+
+Recording read_trace(TraceReader& reader) {
+  return [trace = std::make_shared<const Trace>(reader)](const Settings& settings,
+                                                         Rasterizer& rasterizer, Frame& frame) {
+    trace->replay(rasterizer, frame, variant_of(settings));
+  };
+}
+
 class Driver final : public Renderer {
  public:
   Driver(const Scene& scene, const Settings& settings)
       : geometry_(scene),
         plan_(plan_of(settings.recipe<EmbossRecipe>())),
         chip_(settings.choice<ChipChoice>("chip") == ChipChoice::sst1 ? Chip::sst1 : Chip::voodoo2),
-        fbz_mode_(FbzMode::kWriteColour | dither_bits(settings.choice<Dither>("dither"))) {
+        fbz_mode_(FbzMode::kWriteColour | dither_bits(settings.choice<Dither>("dither"))),
+        variant_(variant_of(settings)) {
     for (const Material& material : scene.materials) {
       const EmbossMaps& maps = maps_.emplace_back(material, settings.recipe<EmbossRecipe>());
-      cost.texture_bytes += maps.plain.bytes() + maps.shifted.bytes() + maps.base.bytes();
+      cost.texture_bytes += maps.bytes();
     }
     omissions = host::omissions_of(scene, settings, {});
   }
@@ -112,6 +125,23 @@ class Driver final : public Renderer {
     device_.draw(list_.draws());
   }
 
+  [[nodiscard]] std::string trace() const override {
+    const Rect whole = list_.draws().at(0).state.clip;
+    TraceWriter writer(chip_, {whole.right, whole.bottom});
+    std::map<const Footprints*, const Texture*> sources;
+    for (const EmbossMaps& maps : maps_) {
+      for (const Texture* texture : {&maps.plain, &maps.shifted, &maps.base})
+        sources[texture->uploaded.get()] = texture;
+    }
+    for (const Draw& draw : list_.draws()) {
+      for (int tmu = 0; tmu < kTextureUnits; ++tmu) {
+        if (draw.textures[tmu]) writer.upload(tmu, *sources.at(draw.textures[tmu].get()));
+      }
+      writer.draw(draw);
+    }
+    return std::move(writer.text);
+  }
+
  private:
   [[nodiscard]] Draw draw_of(const PassPlan& pass, const EmbossMaps& maps,
                              const host::ProjectedMesh& mesh,
@@ -121,7 +151,8 @@ class Driver final : public Renderer {
          .fbz_mode = {{fbz_mode_ | (&pass == plan_.data() ? kFirstPassDepth : kLaterPassDepth)}},
          .colour_path = {{pass.colour_path |
                           (chip_ == Chip::voodoo2 ? ColourPath::kClampIterators : 0)}},
-         .alpha_mode = pass.alpha_mode}};
+         .alpha_mode = pass.alpha_mode,
+         .variant = variant_}};
     GlideTriangles source{mesh.triangles(), mesh.cull(), mesh.colour(kVertexLight, lighting, 255)};
     const auto bind = [&](int tmu, Texture EmbossMaps::*map, std::uint32_t combine) {
       draw.state.tmu[tmu] = (maps.*map).registers;
@@ -141,6 +172,7 @@ class Driver final : public Renderer {
   std::vector<PassPlan> plan_;
   Chip chip_;
   std::uint32_t fbz_mode_;
+  Variant variant_;
   std::vector<EmbossMaps> maps_;
   host::DrawList<Draw> list_;
   Device device_;
@@ -165,13 +197,36 @@ Model model() {
             {"voodoo2", "sst1"},
             "The Voodoo Graphics (sst1) has 4-bit filter weights and cannot clamp its iterators",
             emulator},
-           {"dither", {"4x4", "2x2", "off"}, "The ordered dither to RGB565", emulator}},
+           {"dither", {"4x4", "2x2", "off"}, "The ordered dither to RGB565", emulator},
+           {"blend-destination",
+            {"shifted", "replicated"},
+            "How a stored 565 pixel is widened for blending",
+            emulator,
+            kDevice,
+            {"the blend's destination is widened by repeating its top bits"}},
+           {"blend-product",
+            {"shift", "divide"},
+            "A blend's product: c (f + 1) >> 8, or c f / 255",
+            emulator,
+            kDevice,
+            {"the blend's products are divided by 255"}},
+           {"dither-2x2",
+            {"dosbox", "mame"},
+            "The 2x2 matrix: 2 10 / 14 6, or 8 10 / 11 9",
+            emulator,
+            kDevice,
+            {"the 2x2 dither matrix is MAME's"}},
+           {"overflow",
+            {"wrap", "saturate"},
+            "What an unclamped colour or Z iterator does past its range",
+            emulator,
+            kDevice,
+            {"the iterators saturate where they should wrap"}}},
       .stages = stage_table,
       .chip = "voodoo",
       .make_renderer = make<Driver>,
       .trace_format = kTraceFormat,
-      .replay = [](TraceReader& reader, const Settings& /*settings*/, Rasterizer& rasterizer,
-                   Frame& frame) { replay(reader, rasterizer, frame); }};
+      .read_trace = read_trace};
 }
 
 }  // namespace retrobump::voodoo

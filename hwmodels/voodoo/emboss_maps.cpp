@@ -38,8 +38,11 @@ Texture upload(Slot slot, TexelFormat format, std::vector<Image<std::uint16_t>> 
 
 }  // namespace
 
-std::size_t Texture::bytes() const {
-  return host::texels_in(levels) * bytes_per_texel(registers.mode.format());
+std::size_t EmbossMaps::bytes() const {
+  std::size_t total = 0;
+  for (const Texture* texture : {&plain, &shifted, &base})
+    total += host::texels_in(texture->levels) * bytes_per_texel(texture->registers.mode.format());
+  return total;
 }
 
 EmbossMaps::EmbossMaps(const Material& material, EmbossRecipe recipe) {

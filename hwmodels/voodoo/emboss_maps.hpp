@@ -1,10 +1,6 @@
 // A material as the textures of the emboss recipes (section 12).
 #pragma once
 
-#include <memory>
-#include <optional>
-#include <vector>
-
 #include "hwmodels/voodoo/texture_unit.hpp"
 #include "scene/scene.hpp"
 
@@ -12,18 +8,10 @@ namespace retrobump::voodoo {
 
 enum class EmbossRecipe { two_units, three_passes, true_subtract, one_pass };
 
-/// A square texture with all of its levels, in a TMU's own format.
-struct Texture {
-  TextureRegisters registers;  ///< Without the bits that combine and filter.
-  std::vector<Image<std::uint16_t>> levels;
-  std::optional<Palette> palette;
-  std::shared_ptr<const Footprints> uploaded;
-
-  [[nodiscard]] std::size_t bytes() const;
-};
-
 struct EmbossMaps {
   EmbossMaps(const Material& material, EmbossRecipe recipe);
+
+  [[nodiscard]] std::size_t bytes() const;
 
   Texture plain;    ///< The heights that are read in place.
   Texture shifted;  ///< The heights that are read toward the light.

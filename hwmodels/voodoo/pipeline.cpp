@@ -6,8 +6,9 @@ namespace retrobump::voodoo {
 inline namespace RETROBUMP_BACKEND {
 namespace {
 
-PerFragment<I32> dither_value(Graph& graph, FbzMode mode, PerFragment<Pixel> pixel) {
-  return graph.run<dither_at>(mode.dithers_2x2() ? kDither2x2 : kDither4x4, pixel);
+PerFragment<I32> dither_value(Graph& graph, const State& state, PerFragment<Pixel> pixel) {
+  const DitherMatrix small = state.variant.has_mame_2x2 ? kMameDither2x2 : kDither2x2;
+  return graph.run<dither_at>(state.fbz_mode.dithers_2x2() ? small : kDither4x4, pixel);
 }
 
 /// The inputs of a pair of combine units. The last two are factors 4 and 5.
@@ -97,6 +98,15 @@ Texel texture_sample(Graph& graph, const State& state, int tmu, const Footprints
                               mode.magnifies_bilinearly() ? fraction_mask : 0};
   const auto address =
       graph.run<texel_address>(addressing, lod, coordinate(inputs.s), coordinate(inputs.t));
+  graph.note("iterate", tmu == 0 ? "TMU0 S" : "TMU1 S", inputs.s, NumberKind::wide);
+  graph.note("iterate", "T", inputs.t, NumberKind::wide);
+  graph.note("iterate", "W", inputs.w, NumberKind::wide);
+  graph.note("reciprocal", "r", inverse[&Reciprocal::r], NumberKind::wide);
+  graph.note("reciprocal", "g", inverse[&Reciprocal::g]);
+  graph.note("lod_base", "lod_base", inputs.lod_base);
+  graph.note("bilinear", "lod", lod);
+  graph.note("bilinear", "s >> 10", coordinate(inputs.s));
+  graph.note("bilinear", "t >> 10", coordinate(inputs.t));
   return {lod, sample<bilinear>(graph, texture, address)};
 }
 
@@ -161,35 +171,44 @@ Channels alpha_blend(Graph& graph, const State& state, const Channels& source,
   if (!mode.blends()) return source;
 
   const auto undither = fbz.dithers() && fbz.subtracts_dither()
-                            ? graph.run<undither_of>(dither_value(graph, fbz, pixel))
+                            ? graph.run<undither_of>(dither_value(graph, state, pixel))
                             : graph.constant(0);
   const auto stored_alpha =
       fbz.aux_holds_alpha() ? graph.run<low_byte>(stored_aux) : graph.constant(255);
-  return for_each_channel([&](Channel channel) {
-    if (channel == kAlpha) {
-      const auto weight = [&](BlendFactor factor) {
-        return graph.constant(factor == BlendFactor::one ? 255 : 0);
-      };
-      return graph.run<blend>(source[kAlpha], weight(mode.source_alpha_factor()), stored_alpha,
-                              weight(mode.destination_alpha_factor()));
-    }
-    const auto stored =
-        graph.run<blend_destination>(stored_colour, field_of(kRgb565, channel), undither);
-    return graph.run<blend>(
-        source[channel],
-        blend_factor(graph, mode.source_factor(), source[kAlpha], stored_alpha, stored,
-                     graph.run<saturation_factor>(source[kAlpha], stored_alpha)),
-        stored,
-        blend_factor(graph, mode.destination_factor(), source[kAlpha], stored_alpha,
-                     source[channel], source[channel]));
-  });
+  const Channels stored =
+      graph.note("alpha_blend", "destination", for_each_channel([&](Channel channel) {
+                   if (channel == kAlpha) return stored_alpha;
+                   const BitField where = field_of(kRgb565, channel);
+                   return state.variant.replicates_destination
+                              ? graph.run<replicated_destination>(stored_colour, where, undither)
+                              : graph.run<blend_destination>(stored_colour, where, undither);
+                 }));
+  return graph.note(
+      "alpha_blend", "blended", for_each_channel([&](Channel channel) {
+        const auto factor = [&](BlendFactor code, BlendFactor for_alpha, PerFragment<I32> opposite,
+                                PerFragment<I32> special) {
+          return channel == kAlpha
+                     ? graph.constant(for_alpha == BlendFactor::one ? 255 : 0)
+                     : blend_factor(graph, code, source[kAlpha], stored_alpha, opposite, special);
+        };
+        const auto fs = factor(mode.source_factor(), mode.source_alpha_factor(), stored[channel],
+                               graph.run<saturation_factor>(source[kAlpha], stored_alpha));
+        const auto fd = factor(mode.destination_factor(), mode.destination_alpha_factor(),
+                               source[channel], source[channel]);
+        return state.variant.divides_blend_products
+                   ? graph.run<blend_by_division>(source[channel], fs, stored[channel], fd)
+                   : graph.run<blend>(source[channel], fs, stored[channel], fd);
+      }));
 }
 
-PerFragment<I32> dither(Graph& graph, FbzMode mode, const Channels& colour,
+PerFragment<I32> dither(Graph& graph, const State& state, const Channels& colour,
                         PerFragment<Pixel> pixel) {
-  if (!mode.dithers()) return pack(graph, colour, kRgb565);
-  return graph.run<dither_to_565>(colour[kBlue], colour[kGreen], colour[kRed],
-                                  dither_value(graph, mode, pixel));
+  const auto word = state.fbz_mode.dithers()
+                        ? graph.run<dither_to_565>(colour[kBlue], colour[kGreen], colour[kRed],
+                                                   graph.note("dither", "matrix entry",
+                                                              dither_value(graph, state, pixel)))
+                        : pack(graph, colour, kRgb565);
+  return graph.note("dither", "565", word, NumberKind::word);
 }
 
 namespace {
@@ -209,17 +228,22 @@ void describe_pixels(Graph& graph, const Draw& draw, const Parameters& parameter
                                                vertices, graph.tile_origin());
   };
   const auto reduced = [&]<class Format>(PerTriangle<IntegerPlane<Format>> plane) {
-    return graph.run<iterate_and_reduce<Format>>(at_tile(plane), pixel,
-                                                 state.colour_path.clamps_iterators(state.chip));
+    return graph.run<iterate_and_reduce<Format>>(
+        at_tile(plane), pixel,
+        state.variant.saturates_iterators || state.colour_path.clamps_iterators(state.chip));
   };
   const auto iterated = [&](PerTriangle<IntegerPlane<TextureIterator>> plane) {
     return graph.run<iterate<TextureIterator>>(at_tile(plane), pixel);
   };
 
-  const auto z = reduced(parameters.z());
+  graph.note("coverage", "x of A, B, C", vertices[&SnappedTriangle::x]);
+  graph.note("coverage", "y of A, B, C", vertices[&SnappedTriangle::y]);
+  const auto z = graph.note("iterate", "z", reduced(parameters.z()));
   auto [alive, depth] =
       depth_test(graph, state, z, iterated(parameters.w()), graph.read(kDepthPlane));
-  alive = graph.gate(alive);
+  graph.note("depth", "new", depth);
+  graph.note("depth", "stored", graph.read(kDepthPlane));
+  alive = graph.gate(graph.note("depth", "passed", alive));
 
   Channels texture = graph.constant_colour(0);
   for (int tmu = kTextureUnits - 1; tmu >= 0 && state.colour_path.textures(); --tmu) {
@@ -230,21 +254,25 @@ void describe_pixels(Graph& graph, const Draw& draw, const Parameters& parameter
                                graph.run<lod_base>(s, t), pixel};
     texture = tmu_combine(graph, state.tmu[tmu],
                           texture_sample(graph, state, tmu, *draw.textures[tmu], inputs), texture);
+    graph.note("tmu_combine", tmu == 0 ? "TMU0" : "TMU1", texture);
   }
-  const Channels combined = color_combine(graph, state, for_each_channel([&](Channel channel) {
-                                            return reduced(parameters.colour(channel));
-                                          }),
-                                          z, texture);
+  const Channels colour = graph.note("iterate", "colour", for_each_channel([&](Channel channel) {
+                                       return reduced(parameters.colour(channel));
+                                     }));
+  const Channels combined =
+      graph.note("color_combine", "combined", color_combine(graph, state, colour, z, texture));
 
   if (const Comparison test = state.alpha_mode.alpha_test(); test != Comparison::always) {
     const auto reference = graph.constant(state.alpha_mode.reference());
-    alive = graph.run<both>(alive, graph.run<passes<I32>>(test, combined[kAlpha], reference));
+    alive = graph.run<both>(alive,
+                            graph.note("color_combine", "passed the alpha test",
+                                       graph.run<passes<I32>>(test, combined[kAlpha], reference)));
   }
   const Channels blended = alpha_blend(graph, state, combined, graph.read(kColourPlane, alive),
                                        graph.read(kDepthPlane, alive), pixel);
   if (state.fbz_mode.writes_colour()) {
     show(graph, alive, blended);
-    graph.write(kColourPlane, alive, dither(graph, state.fbz_mode, blended, pixel));
+    graph.write(kColourPlane, alive, dither(graph, state, blended, pixel));
   }
   if (state.fbz_mode.writes_aux()) {
     graph.write(kDepthPlane, alive, state.fbz_mode.aux_holds_alpha() ? blended[kAlpha] : depth);
@@ -271,9 +299,8 @@ void describe_fill(Graph& graph, Part part, const State& state) {
   } else {
     const auto alive = graph.gate(graph.uniform(always));
     if (state.fbz_mode.writes_colour()) {
-      graph.write(
-          kColourPlane, alive,
-          dither(graph, state.fbz_mode, graph.constant_colour(state.color1), graph.pixel()));
+      graph.write(kColourPlane, alive,
+                  dither(graph, state, graph.constant_colour(state.color1), graph.pixel()));
     }
     if (state.fbz_mode.writes_aux()) {
       graph.write(kDepthPlane, alive, graph.constant(RegisterWord{state.za_color}.bits(15, 0)));

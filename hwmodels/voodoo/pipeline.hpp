@@ -48,7 +48,7 @@ Channels alpha_blend(Graph& graph, const State& state, const Channels& source,
                      PerFragment<Pixel> pixel);
 
 /// Section 9.
-PerFragment<I32> dither(Graph& graph, FbzMode mode, const Channels& colour,
+PerFragment<I32> dither(Graph& graph, const State& state, const Channels& colour,
                         PerFragment<Pixel> pixel);
 
 }  // namespace RETROBUMP_BACKEND

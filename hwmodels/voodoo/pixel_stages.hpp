@@ -7,13 +7,13 @@
 
 namespace retrobump::voodoo {
 
-// EMULATOR. MAME has another 2x2 matrix.
+// EMULATOR.
 inline constexpr DitherMatrix kDither4x4({0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5});
 inline constexpr DitherMatrix kDither2x2({2, 10, 2, 10, 14, 6, 14, 6, 2, 10, 2, 10, 14, 6, 14, 6});
+inline constexpr DitherMatrix kMameDither2x2({8, 10, 8, 10, 11, 9, 11, 9, 8, 10, 8, 10, 11, 9, 11,
+                                              9});
 
 inline namespace RETROBUMP_BACKEND {
-
-inline I32 complement(I32 byte) { return byte ^ 255; }
 
 /// One channel of a combine unit; an input that the mode leaves out is 0. DOCUMENTED.
 inline I32 combine(I32 other, I32 subtracted, I32 factor, I32 addend) {
@@ -43,12 +43,24 @@ inline I32 blend_destination(I32 pixel, BitField where, I32 undither) {
          (undither >> (where.bits - 4));
 }
 
+/// As MAME and 86Box read it.
+inline I32 replicated_destination(I32 pixel, BitField where, I32 undither) {
+  return min(unpack_channel(pixel, where) + (undither >> (where.bits - 4)), 255);
+}
+
 inline I32 undither_of(I32 dither) { return 15 - dither; }
 
 /// Every weight of section 8 is a byte plus one. EMULATOR.
 inline I32 blend(I32 source, I32 source_factor, I32 destination, I32 destination_factor) {
   return min((source * (source_factor + 1) >> 8) + (destination * (destination_factor + 1) >> 8),
              255);
+}
+
+/// As 86Box does it.
+inline I32 blend_by_division(I32 source, I32 source_factor, I32 destination,
+                             I32 destination_factor) {
+  return min(
+      divide_by_255(source * source_factor) + divide_by_255(destination * destination_factor), 255);
 }
 
 inline I32 saturation_factor(I32 source_alpha, I32 destination_alpha) {

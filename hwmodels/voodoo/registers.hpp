@@ -197,6 +197,16 @@ struct TextureRegisters {
   bool operator==(const TextureRegisters&) const = default;
 };
 
+/// Where other emulators differ (section 11). None is set in the fact sheet's arithmetic.
+struct Variant {
+  bool replicates_destination = false;
+  bool divides_blend_products = false;
+  bool has_mame_2x2 = false;
+  bool saturates_iterators = false;
+
+  bool operator==(const Variant&) const = default;
+};
+
 /// Every register that steers drawing.
 struct State {
   Chip chip = Chip::voodoo2;
@@ -208,6 +218,7 @@ struct State {
   Argb color0 = 0;
   Argb color1 = 0;
   std::array<TextureRegisters, kTextureUnits> tmu;
+  Variant variant;
 
   bool operator==(const State&) const = default;
 };

@@ -163,8 +163,8 @@ std::vector<Stage> pixel_stages() {
                Evaluation graph;
                const Channels colour =
                    graph.constant_colour(r.word() << 16 | g.word() << 8 | b.word());
-               return outputs(
-                   graph(dither(graph, {{mode.word()}}, colour, graph.uniform(Pixel{x, y}))));
+               return outputs(graph(dither(graph, {.fbz_mode = {{mode.word()}}}, colour,
+                                           graph.uniform(Pixel{x, y}))));
              })};
 }
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
-#include <span>
+#include <optional>
 #include <vector>
 
 #include "hwmodels/voodoo/registers.hpp"
@@ -19,6 +19,14 @@ using Palette = std::array<Argb, 256>;
 /// DOCUMENTED. A reserved format reads as opaque black.
 Argb decode_texel(TexelFormat format, std::uint32_t texel, const Palette& palette,
                   const NccTable& ncc);
+
+/// A square texture with all of its levels, in a TMU's own format.
+struct Texture {
+  TextureRegisters registers;  ///< Without the bits that combine and filter.
+  std::vector<Image<std::uint16_t>> levels;
+  std::optional<Palette> palette;
+  std::shared_ptr<const Footprints> uploaded;
+};
 
 class TextureUnit {
  public:

@@ -1,15 +1,56 @@
+// A Voodoo trace is a list of bus writes; docs/trace-formats.md describes the text.
 #pragma once
 
+#include <map>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "hwmodels/trace_reader.hpp"
-#include "raster/rasterizer.hpp"
+#include "hwmodels/voodoo/bus.hpp"
 
 namespace retrobump::voodoo {
 
 inline constexpr std::string_view kTraceFormat = "voodoo-trace";
 
-/// Draws a list of bus writes; docs/trace-formats.md describes the text.
-void replay(TraceReader& reader, Rasterizer& rasterizer, Frame& frame);
+class Trace {
+ public:
+  explicit Trace(TraceReader& reader);
+
+  /// Throws an Error, with the line, for a write that the model does not cover.
+  void replay(Rasterizer& rasterizer, Frame& frame, Variant variant = {}) const;
+
+ private:
+  struct Write {
+    std::uint32_t address, data, line;
+  };
+
+  std::string name_;
+  Card card_;
+  std::vector<Write> writes_;
+};
+
+/// Does what Glide does, and writes down what it would send.
+class TraceWriter {
+ public:
+  TraceWriter(Chip chip, Size size);
+
+  /// Does nothing if the texture is already there.
+  void upload(int tmu, const Texture& texture);
+  /// A fill or Glide triangles.
+  void draw(const Draw& draw);
+
+  std::string text;
+
+ private:
+  void write(std::uint32_t address, std::span<const std::uint32_t> words,
+             std::string_view comment = {});
+  void write_state(const Draw& draw);
+  void write_triangle(const State& state, const GlideTriangles& source, bool uses_tmu1,
+                      const Triangle& triangle);
+
+  Size size_;
+  std::map<std::pair<int, std::uint32_t>, const Texture*> resident_;  ///< By TMU and base address.
+};
 
 }  // namespace retrobump::voodoo

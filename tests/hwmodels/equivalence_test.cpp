@@ -39,7 +39,8 @@ TEST_CASE("random Voodoo bus writes draw the same in every way") {
     const std::string text = random_voodoo_trace(seed);
     return check_every_way([&](Rasterizer& rasterizer, Frame& frame) {
       TraceReader reader(text, "random");
-      voodoo::replay(reader, rasterizer, frame);
+      voodoo::Trace(reader).replay(rasterizer, frame,
+                                   {seed % 3 == 1, seed % 5 == 1, seed % 7 == 1, seed % 4 == 1});
     });
   });
 }

@@ -217,8 +217,8 @@ RandomFrame<pvr2::FrameState, pvr2::Draw> random_pvr2_frame(std::uint32_t seed) 
         random.one_in(2), random.below(256), random.below(256)},
        random.among({0.0F, 0.5F, 1.0F}),
        random.word(),
-       random.among({0.0F, 1.0F}),
-       any_of<LightMode>(random, 3)}};
+       {random.among({0.0F, 1.0F}), any_of<LightMode>(random, 3), random.one_in(4),
+        random.one_in(4)}}};
   VideoMemory memory;
   std::vector<std::uint16_t> texels(8192);
   for (std::uint16_t& texel : texels) texel = random.word();
@@ -267,7 +267,7 @@ RandomFrame<geforce2::FrameState, geforce2::Draw> random_geforce2_frame(std::uin
   Random random(seed);
   RandomFrame<FrameState, Draw> frame{
       {kRandomFrameSize, random.among({kArgb8888, kArgb8888, kXrgb8888, kRgb565, kXrgb1555}),
-       random.among({16, 24}), random.word()}};
+       random.among({16, 24}), random.word(), any_of<Rounding>(random, 2)}};
   const auto inputs = [&] {
     std::uint32_t word = 0;
     for (int i = 0; i < 4; ++i)
@@ -285,7 +285,7 @@ RandomFrame<geforce2::FrameState, geforce2::Draw> random_geforce2_frame(std::uin
           is_cube ? std::vector<Image<Argb>>() : random_mip_levels(random);
       while (is_cube && images.size() < 6) images.push_back(random_levels(random, {4, 4}, 1)[0]);
       draw.units[unit] = {random.one_in(8) ? nullptr : &frame.textures.emplace_back(images),
-                          is_cube, random_sampler(random)};
+                          random_sampler(random)};
       for (Attribute& coordinate : draw.units[unit].coordinates)
         coordinate = mesh.attribute(random, -2, 3);
       draw.combiners.general[unit] = {{inputs(), {{random.word() & 0x3ffff}}},
@@ -313,7 +313,12 @@ RandomFrame<geforce2::FrameState, geforce2::Draw> random_geforce2_frame(std::uin
 RandomFrame<g400::FrameState, g400::Draw> random_g400_frame(std::uint32_t seed) {
   using namespace g400;
   Random random(seed);
-  RandomFrame<FrameState, Draw> frame{{kRandomFrameSize, any_of<Target>(random, 5), random.word()}};
+  RandomFrame<FrameState, Draw> frame{
+      {kRandomFrameSize,
+       any_of<Target>(random, 5),
+       random.word(),
+       {random.one_in(4), random.one_in(4), any_of<Offsets>(random, 3), random.one_in(4),
+        random.one_in(4)}}};
   const Cull cull = random.among({Cull::none, any_of<Cull>(random, 3)});
   add_passes(random, frame, [&](RandomMesh& mesh, int /*pass*/) {
     const auto stage = [&](MipChain texture) {
@@ -333,8 +338,8 @@ RandomFrame<g400::FrameState, g400::Draw> random_g400_frame(std::uint32_t seed) 
     draw.bump = {stage(decode_bump_map(format, random_mip_levels(random))),
                  {random.between(-1, 1), random.between(-1, 1), random.between(-1, 1),
                   random.between(-1, 1)}};
-    if (random.one_in(2))
-      draw.bump.luminance = Luminance{random.between(0, 3), random.between(-0.5F, 0.5F)};
+    draw.bump.has_luminance = random.one_in(2);
+    draw.bump.luminance = Luminance{random.between(0, 3), random.between(-0.5F, 0.5F)};
     draw.environment = colour_stage();
     draw.depth_mode = random.among({DepthMode::less, DepthMode::less_equal, DepthMode::always,
                                     static_cast<DepthMode>(2 + random.below(6))});

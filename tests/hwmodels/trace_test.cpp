@@ -6,11 +6,9 @@ namespace retrobump::test {
 namespace {
 
 Frame replay(const std::string& text) {
-  TraceReader reader(text, "t");
-  const Model& model = registry().find_for(reader);
   Rasterizer rasterizer;
   Frame frame;
-  model.replay(reader, Settings(model), rasterizer, frame);
+  registry().read_trace(text, "t").draw(rasterizer, frame);
   return frame;
 }
 

@@ -77,8 +77,8 @@ void texture_sample(const Row& row) {
 
 void bump_console(const Row& row) {
   using namespace pvr2;
-  const I32 intensity =
-      bump_intensity({row["s"], row["r"]}, {row["k1"], row["k2"], row["k3"], row["q"]});
+  const I32 intensity = bump_intensity(
+      {row["s"], row["r"]}, {row["k1"], row["k2"], row["k3"], row["q"]}, &kMeasuredTables);
   Evaluation graph;
   const Channels blended = blend(graph, BlendFactor::zero, BlendFactor::source_alpha,
                                  graph.constant_colour(as_unsigned(intensity) << 24 | 0xffffff),
@@ -243,9 +243,7 @@ TEST_CASE("every frame vector replays exactly, in every way") {
     INFO(path);
     const std::string text = read_file(path);
     const Frame frame = check_every_way([&](Rasterizer& rasterizer, Frame& target) {
-      TraceReader reader(text, path);
-      const Model& model = registry().find_for(reader);
-      model.replay(reader, Settings(model), rasterizer, target);
+      registry().read_trace(text, path).draw(rasterizer, target);
     });
     CHECK(difference(frame.to_image(), read_picture(path.replace_extension(".png"))) == "");
     if (fs::exists(path.replace_extension(".depth.png")))

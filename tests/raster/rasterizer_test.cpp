@@ -102,7 +102,7 @@ TEST_CASE("the nearest mip level is sampled") {
     const float span = texels_per_pixel * 150 / 64;
     const std::vector<Quad> coordinates{{0}, {span}, {0}, {span}};
     Draw draw = flat_draw(screen, kTwoTriangles, 0);
-    draw.units[0] = {&texture, false, {}, {Attribute::of(coordinates.data(), 0)}};
+    draw.units[0] = {&texture, {}, {Attribute::of(coordinates.data(), 0)}};
     draw.combiners = geforce2::states::kDecal;
     CHECK(difference(draw_every_way({draw}), Image<Argb>(kSize, 0xff000000 + level)) == "");
   }

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "hwmodels/g400/device.hpp"
+#include "hwmodels/state_trace.hpp"
+
+namespace retrobump::g400 {
+
+inline constexpr std::string_view kTraceFormat = "g400-trace";
+
+void bind_fields(TraceFields& fields, FrameState& state, Draw& draw);
+
+/// The GeForce 3 has this stage too.
+void bind_bump_fields(TraceFields& fields, BumpStage& bump);
+
+using Trace = StateTrace<FrameState, Draw>;
+
+}  // namespace retrobump::g400

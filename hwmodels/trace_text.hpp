@@ -1,0 +1,38 @@
+// Numbers as traces spell them.
+#pragma once
+
+#include <array>
+#include <charconv>
+#include <cstdint>
+#include <string>
+
+namespace retrobump {
+
+/// A space, then at least `digits` hexadecimal digits.
+inline void append_hex(std::string& text, std::uint32_t word, int digits = 8) {
+  std::array<char, 8> buffer{};
+  char* end = std::to_chars(buffer.begin(), buffer.end(), word, 16).ptr;
+  text.append(1, ' ')
+      .append(std::max<std::ptrdiff_t>(digits - (end - buffer.begin()), 0), '0')
+      .append(buffer.begin(), end);
+}
+
+/// A space, then the fewest digits that read back as the same number.
+template <class Number>
+void append_number(std::string& text, Number value) {
+  std::array<char, 32> buffer{};
+  text.append(1, ' ').append(buffer.begin(),
+                             std::to_chars(buffer.begin(), buffer.end(), value).ptr);
+}
+
+/// Sixteen to a line.
+template <class Words>
+void append_words(std::string& text, const Words& words, int digits) {
+  for (std::size_t count = 0; const std::uint32_t word : words) {
+    if (count++ % 16 == 0) text += '\n';
+    append_hex(text, word, digits);
+  }
+  text += '\n';
+}
+
+}  // namespace retrobump
