@@ -65,10 +65,11 @@ if(NOT RETROBUMP_CHIPS_ONLY)
     scene/mesh_file.cpp scene/obj_file.cpp scene/palette.cpp scene/polygon.cpp scene/procedural.cpp
     scene/raw_mesh.cpp scene/relief.cpp scene/resample.cpp scene/scene.cpp scene/shapes.cpp
     hwmodels/host/clip.cpp hwmodels/host/geometry.cpp hwmodels/host/projected_mesh.cpp
-    hwmodels/model.cpp hwmodels/provenance.cpp hwmodels/registry.cpp
+    hwmodels/model.cpp hwmodels/patterns.cpp hwmodels/provenance.cpp hwmodels/registry.cpp
     shaders_cpu/displacement.cpp
     lab/debate.cpp lab/debate_claims.cpp lab/debate_page.cpp lab/edges.cpp lab/plot.cpp lab/seams.cpp
-    lab/picture_error.cpp lab/sheet.cpp lab/stage_rows.cpp
+    lab/diagnosis.cpp lab/difference.cpp lab/picture_error.cpp lab/sheet.cpp lab/stage_rows.cpp
+    cli/conformance.cpp cli/diagnose.cpp cli/diff.cpp cli/inspect.cpp
     cli/compare.cpp cli/debate.cpp cli/seams.cpp cli/stage.cpp cli/sweep.cpp
     cli/bench.cpp cli/common.cpp cli/models.cpp cli/parse.cpp cli/render.cpp cli/replay.cpp)
   add_library(retrobump::retrobump ALIAS retrobump_library)

@@ -71,6 +71,12 @@ Settings settings_of(const Registry& registry, const ModelOptions& options) {
   return settings;
 }
 
+bool is_scene_name(const std::string& source) {
+  return is_mesh_file(source) ||
+         (!fs::exists(source) &&
+          std::ranges::count(names_of(builtin_scenes()), lower_case(source)) > 0);
+}
+
 Scene load_scene(const SceneOptions& options, Notes& notes) {
   constexpr float kMostStrength = 100;
   if (!(std::abs(options.strength) <= kMostStrength)) {
@@ -133,6 +139,15 @@ void note_skipped_triangles(const Frame& frame, Notes& notes) {
   notes.push_back(
       fmt::format("{} triangles lie outside the range that the model covers, and were skipped",
                   frame.skipped_triangles));
+}
+
+Json switches_of(const Settings& settings) {
+  Json switches = Json::object();
+  for (const Switch& option : settings.model().switches) {
+    const auto index = settings.choice<std::size_t>(option.name);
+    if (index != option.default_value) switches[std::string(option.name)] = option.values[index];
+  }
+  return switches;
 }
 
 void print_json(const Context& context, const Json& json) {

@@ -34,6 +34,8 @@ Size parse_size(std::string_view text);
 RasterOptions raster_options_of(const DrawOptions& options);
 Settings settings_of(const Registry& registry, const ModelOptions& options);
 
+bool is_scene_name(const std::string& source);
+
 /// A built-in scene or a file, with the options' maps and light in place of its own.
 Scene load_scene(const SceneOptions& options, Notes& notes);
 
@@ -45,6 +47,8 @@ void check_png_output(const std::string& output, const SceneOptions& inputs);
 std::string one_line(std::string_view message);
 void print_notes(const Context& context, const Notes& notes);
 void note_skipped_triangles(const Frame& frame, Notes& notes);
+/// An object of those that are off their default.
+Json switches_of(const Settings& settings);
 void print_json(const Context& context, const Json& json);
 
 }  // namespace retrobump::cli

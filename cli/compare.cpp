@@ -30,6 +30,7 @@ std::vector<Entry> entries_of(const Registry& registry, const CompareOptions& op
     for (const Model& model : registry.models) names.emplace_back(model.name);
   }
   std::vector<Entry> entries;
+  entries.reserve(names.size());
   for (const std::string& name : names)
     entries.push_back({Settings(registry.find(name.substr(0, name.find(':')))), lower_case(name)});
 
@@ -147,6 +148,7 @@ int compare(const Context& context, const CompareOptions& options) {
   SheetMaker maker(context.registry, options, scene, entries);
 
   std::vector<Settings> all_settings;
+  all_settings.reserve(entries.size());
   for (const Entry& entry : entries) all_settings.push_back(entry.settings);
   FileBatch files;
   write_sweep(
@@ -159,7 +161,7 @@ int compare(const Context& context, const CompareOptions& options) {
     notes.insert(notes.end(), renderer->omissions.begin(), renderer->omissions.end());
     results.push_back({{"model", settings.model().name},
                        {"recipe", settings.recipe_name()},
-                       {"switches", settings.changes()},
+                       {"switches", switches_of(settings)},
                        {"passes", renderer->cost.passes},
                        {"fetches", renderer->cost.fetches},
                        {"texture_bytes", renderer->cost.texture_bytes},

@@ -74,6 +74,34 @@ struct ReplayOptions {
   bool json = false;
 };
 
+struct DiffOptions {
+  std::string a, b;
+  std::string output, mask;
+  std::string raw, size, precision;
+  int tolerance = 0;
+  bool json = false;
+};
+
+struct InspectOptions {
+  SceneOptions scene;  ///< Without a model, its source is a trace.
+  ModelOptions model;
+  DrawOptions draw;
+  std::string pixel;
+  bool json = false;
+};
+
+struct DiagnoseOptions {
+  std::string trace, picture;
+  DrawOptions draw;
+  bool json = false;
+};
+
+struct ConformanceOptions {
+  std::string output;
+  DrawOptions draw;
+  bool json = false;
+};
+
 struct ModelsOptions {
   std::string model;
   bool json = false;

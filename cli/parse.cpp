@@ -33,14 +33,16 @@ void add_switches(CLI::App& command, std::vector<std::string>& switches) {
       ->allow_extra_args(false);
 }
 
-void add_model_options(CLI::App& command, const Registry& registry, ModelOptions& options) {
+CLI::Option* add_model_options(CLI::App& command, const Registry& registry, ModelOptions& options) {
+  CLI::Option* name = command
+                          .add_option("--model", options.name,
+                                      fmt::format("{}", fmt::join(names_of(registry.models), ", ")))
+                          ->required();
   command
-      .add_option("--model", options.name,
-                  fmt::format("{}", fmt::join(names_of(registry.models), ", ")))
-      ->required();
-  command.add_option("--recipe", options.recipe,
-                     "One of the model's recipes; 'models M' lists them");
+      .add_option("--recipe", options.recipe, "One of the model's recipes; 'models M' lists them")
+      ->needs(name);
   add_switches(command, options.switches);
+  return name;
 }
 
 CLI::Option* add_scene_options(CLI::App& command, SceneOptions& options) {
@@ -119,6 +121,47 @@ void declare(CLI::App& command, const Registry& /*registry*/, ReplayOptions& opt
   add_draw_options(command, options.draw);
 }
 
+void declare(CLI::App& command, const Registry& /*registry*/, DiffOptions& options) {
+  command.add_option("A", options.a, "A picture, a raw dump or a folder")->required();
+  command.add_option("B", options.b, "Another")->required();
+  command.add_option("-o,--output", options.output, "Also write a heat map, as PNG");
+  command.add_option("--tolerance", options.tolerance, "Errors up to this do not count")
+      ->check(CLI::Range(0, 65535));
+  command.add_option("--mask", options.mask, "A picture that is black where nothing counts");
+  command.add_option("--precision", options.precision,
+                     "Compare only the bits of 565, 555, 1555 or 888");
+  CLI::Option* raw = command.add_option(
+      "--raw", options.raw, "Files not named as pictures are dumps of 565, 555, 1555, 888 or 8888");
+  command.add_option("--size", options.size, "Of the dumps (default: the other picture's)")
+      ->type_name("WxH")
+      ->needs(raw);
+}
+
+void declare(CLI::App& command, const Registry& registry, InspectOptions& options) {
+  CLI::Option* source = add_scene_options(command, options.scene)->required();
+  source->description(source->get_description() + "; or, without --model, a trace");
+  const std::vector<CLI::Option*> scene_options = command.get_options();
+  CLI::Option* model = add_model_options(command, registry, options.model)->required(false);
+  for (CLI::Option* option : scene_options) {
+    if (option != source && option != command.get_help_ptr()) option->needs(model);
+  }
+  command.add_option("--pixel", options.pixel, "Counted from the top left")
+      ->type_name("X,Y")
+      ->required();
+  add_draw_options(command, options.draw);
+}
+
+void declare(CLI::App& command, const Registry& /*registry*/, DiagnoseOptions& options) {
+  command.add_option("TRACE", options.trace, "A file of native commands")->required();
+  command.add_option("PICTURE", options.picture, "What another program made of it")->required();
+  add_draw_options(command, options.draw);
+}
+
+void declare(CLI::App& command, const Registry& /*registry*/, ConformanceOptions& options) {
+  command.add_option("-o,--output", options.output, "The folder to fill")->required();
+  add_draw_options(command, options.draw);
+}
+
 void declare(CLI::App& command, const Registry& /*registry*/, ModelsOptions& options) {
   command.add_option("MODEL", options.model, "Show this one in full");
 }
@@ -176,6 +219,10 @@ class Parser {
     add("compare", "Draw one scene on several models, side by side", compare);
     add("seams", "Measure the step in brightness across polygon edges", seams);
     add("replay", "Draw a file of a chip's native commands", replay);
+    add("diff", "Compare two pictures, dumps or folders exactly", diff);
+    add("inspect", "Show every number that made one pixel", inspect);
+    add("diagnose", "Find the faults that turn a trace into a given picture", diagnose);
+    add("conformance", "Write small traces with their expected pictures", conformance);
     add("stage", "Run one stage of a chip on rows of CSV", stage);
     add("models", "List the models with their recipes, switches and evidence", models);
     add("bench", "Time whole frames", bench);

@@ -40,7 +40,7 @@ int render(const Context& context, const RenderOptions& options) {
   if (options.json) {
     print_json(context, {{"model", settings.model().name},
                          {"recipe", settings.recipe_name()},
-                         {"switches", settings.changes()},
+                         {"switches", switches_of(settings)},
                          {"scene", scene.name},
                          {"width", size.width},
                          {"height", size.height},

@@ -35,7 +35,7 @@ int replay(const Context& context, const ReplayOptions& options) {
   print_notes(context, notes);
   if (options.json) {
     print_json(context, {{"model", settings.model().name},
-                         {"switches", settings.changes()},
+                         {"switches", switches_of(settings)},
                          {"width", frame.size.width},
                          {"height", frame.size.height},
                          {"simd", name_of(rasterizer.backend())},

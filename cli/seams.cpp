@@ -66,7 +66,7 @@ int seams(const Context& context, const SeamsOptions& options) {
   Json json{{"scene", scene.name},
             {"model", settings.model().name},
             {"recipe", settings.recipe_name()},
-            {"switches", settings.changes()}};
+            {"switches", switches_of(settings)}};
   json.update(to_json(found.smooth));
   json.update({{"creased", to_json(found.creased)},
                {"uv_seams", to_json(found.uv_seams)},

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "hwmodels/patterns.hpp"
 #include "hwmodels/stage.hpp"
 #include "hwmodels/trace_reader.hpp"
 #include "raster/rasterizer.hpp"
@@ -145,6 +146,11 @@ struct Model {
   std::string_view trace_format;
   Recording (*read_trace)(TraceReader& reader) = nullptr;
 
+  /// For `conformance`. May be null.
+  std::vector<Pattern> (*patterns)() = nullptr;
+
+  /// The stage that makes the frame buffer's word.
+  std::string_view last_stage = "shader";
   /// A remark on one step of a pixel's history, or nothing. May be null.
   std::string (*explain)(const HistoryStep& step) = nullptr;
 };

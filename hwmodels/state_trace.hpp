@@ -44,7 +44,8 @@ class TraceFields {
           value = values[reader.keyword("a value for " + name, names)];
         },
         [&value, names, values] {
-          return " " + std::string(names.at(std::ranges::find(values, value) - values.begin()));
+          return std::string(" ").append(
+              names.at(std::ranges::find(values, value) - values.begin()));
         });
   }
 

@@ -79,8 +79,8 @@ Reference ProgramBuilder::call(Kernel kernel, Rate rate, std::size_t result_size
             .size = static_cast<std::uint32_t>(result_size),
             .operand_count = static_cast<std::uint32_t>(operands.size())};
   std::ranges::copy(operands, node.operands.begin());
-  const bool varies =
-      std::ranges::any_of(operands, [&](Reference value) { return !constant_bytes(value); });
+  const bool varies = std::ranges::any_of(
+      operands, [&](Reference value) { return constant_bytes(value) == nullptr; });
   return varies ? add(node) : evaluate_now(node);
 }
 

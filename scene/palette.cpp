@@ -29,10 +29,10 @@ PaletteMatcher::PaletteMatcher(const Image<Argb>& image) {
     const int cut = std::min(level(*middle), high - 1);
     cuts_[node] = {widest, cut};
     const auto above =
-        std::ranges::partition(cell, [&](Argb colour) { return level(colour) <= cut; });
+        std::partition(cell.begin(), cell.end(), [&](Argb colour) { return level(colour) <= cut; });
     // A cell of one colour cannot be cut, and both halves stand for that colour.
-    cells[2 * node] = low == high ? cell.first(1) : std::span(cell.begin(), above.begin());
-    cells[2 * node + 1] = low == high ? cell.first(1) : std::span<Argb>(above);
+    cells[2 * node] = low == high ? cell.first(1) : std::span(cell.begin(), above);
+    cells[2 * node + 1] = low == high ? cell.first(1) : std::span(above, cell.end());
   }
   for (std::size_t index = 0; index < colours_.size(); ++index) {
     glm::dvec4 sum(0);

@@ -27,8 +27,8 @@ void relax(Image<float>& heights, const Image<float>& source, glm::vec2 weight) 
 }
 
 /// One multigrid V-cycle.
-void solve_poisson(Image<float>& heights,
-                   const Image<float>& source) {  // NOLINT(misc-no-recursion)
+// NOLINTNEXTLINE(misc-no-recursion)
+void solve_poisson(Image<float>& heights, const Image<float>& source) {
   const auto [width, height] = heights.size;
   if (heights.size.area() == 1) return;
   const glm::vec2 weight(width * width, height * height);
@@ -77,6 +77,7 @@ Relief::Relief(Image<std::uint16_t> heights)
 Relief::Relief(Image<glm::vec2> slopes)
     : slopes_(std::make_shared<Image<glm::vec2>>(std::move(slopes))) {}
 
+// NOLINTNEXTLINE(misc-no-recursion): whichever is stored ends it
 Image<float> Relief::heights(Size size) const {
   if (!heights_) {
     return resample(integrate(slopes(fit(size, {.largest = kLargestIntegratedSide}))), size,
@@ -87,6 +88,7 @@ Image<float> Relief::heights(Size size) const {
                   [scale](std::uint16_t height) { return static_cast<float>(height) * scale; });
 }
 
+// NOLINTNEXTLINE(misc-no-recursion)
 Image<glm::vec2> Relief::slopes(Size size) const {
   if (heights_) return slopes_of(heights(size));
   return resample(*slopes_, size, [&](glm::vec2 slope) { return slope * strength; });

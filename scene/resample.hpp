@@ -92,8 +92,8 @@ auto map_levels(const std::vector<Image<Pixel>>& levels, const Convert& convert)
 
 /// Rounds a value from 0 to 1.
 inline int to_byte(float value) {
-  return static_cast<int>(std::clamp(value, 0.0F, 1.0F) * 255 +
-                          0.5F);  // NOLINT(*-incorrect-roundings)
+  // NOLINTNEXTLINE(*-incorrect-roundings): never negative
+  return static_cast<int>(std::clamp(value, 0.0F, 1.0F) * 255 + 0.5F);
 }
 
 /// Red, green, blue and alpha, from 0 to 1.

@@ -67,7 +67,7 @@ struct View {
   Camera camera;
   std::vector<Light> lights{Light()};  ///< 1 to kMaxLights.
   float ambient = 0.2F;
-  float time = 0;  ///< In seconds, for rippling water.
+  float time = 0.1F;  ///< In seconds. At 0, the water's matrix would not be turned.
 };
 
 struct Scene {

@@ -5,7 +5,8 @@ set(RETROBUMP_SAMPLES "${PROJECT_SOURCE_DIR}/../shared/samples" CACHE PATH
     "Other people's meshes and maps; the tests that read them skip if it is absent")
 
 add_executable(retrobump_tests
-  cli/commands_test.cpp cli/compare_test.cpp cli/stage_test.cpp
+  cli/commands_test.cpp cli/compare_test.cpp cli/diff_test.cpp cli/kit_test.cpp
+  cli/stage_test.cpp
   hwmodels/equivalence_test.cpp hwmodels/lighting_test.cpp hwmodels/random_frames.cpp
   hwmodels/trace_test.cpp hwmodels/vectors_test.cpp
   lab/seams_test.cpp

@@ -1,6 +1,7 @@
 #include "hwmodels/g400/driver.hpp"
 
 #include "hwmodels/g400/embm_effect.hpp"
+#include "hwmodels/g400/patterns.hpp"
 #include "hwmodels/g400/stage_table.hpp"
 #include "hwmodels/g400/trace.hpp"
 
@@ -94,9 +95,12 @@ Model model() {
           .chip = "g400",
           .make_renderer = make<Driver>,
           .trace_format = kTraceFormat,
-          .read_trace = [](TraceReader& reader) {
-            return record<Trace, Device, configure>(reader, kTraceFormat);
-          }};
+          .read_trace =
+              [](TraceReader& reader) {
+                return record<Trace, Device, configure>(reader, kTraceFormat);
+              },
+          .patterns = patterns,
+          .last_stage = "dither"};
 }
 
 }  // namespace retrobump::g400

@@ -85,9 +85,9 @@ EmbmEffect::EmbmEffect(const Scene& scene, const Settings& settings, BumpFormat 
     const auto darkened = [](Argb texel) { return texel >> 1 & 0x7f7f7f7f; };
     bytes += (format == BumpFormat::x8l8v8u8 ? 4 : 2) * host::texels_in(bumps);
     Maps& maps = maps_.emplace_back(
-        colour_texture(recipe_ == EmbmRecipe::reflection ? map_pixels(*material.base, darkened)
-                                                         : *material.base),
-        decode_bump_map(format, bumps));
+        Maps{colour_texture(recipe_ == EmbmRecipe::reflection ? map_pixels(*material.base, darkened)
+                                                              : *material.base),
+             decode_bump_map(format, bumps)});
     if (material.environment &&
         (recipe_ != EmbmRecipe::light_map || material.is_lit_by_environment)) {
       maps.environment = colour_texture(*material.environment);

@@ -6,6 +6,7 @@
 #include "hwmodels/geforce2/combiner_states.hpp"
 #include "hwmodels/geforce2/device.hpp"
 #include "hwmodels/geforce2/dot3_maps.hpp"
+#include "hwmodels/geforce2/patterns.hpp"
 #include "hwmodels/geforce2/stage_table.hpp"
 #include "hwmodels/geforce2/trace.hpp"
 #include "hwmodels/geforce2/vertex_program.hpp"
@@ -273,9 +274,12 @@ Model model() {
       .chip = "geforce2",
       .make_renderer = make<Driver>,
       .trace_format = kTraceFormat,
-      .read_trace = [](TraceReader& reader) {
-        return record<Trace, Device, configure>(reader, kTraceFormat);
-      }};
+      .read_trace =
+          [](TraceReader& reader) {
+            return record<Trace, Device, configure>(reader, kTraceFormat);
+          },
+      .patterns = patterns,
+      .last_stage = "pack16"};
 }
 
 }  // namespace retrobump::geforce2

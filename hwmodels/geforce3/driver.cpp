@@ -5,18 +5,19 @@
 #include "hwmodels/geforce2/driver.hpp"
 #include "hwmodels/geforce2/stage_table.hpp"
 #include "hwmodels/geforce3/device.hpp"
+#include "hwmodels/geforce3/patterns.hpp"
 #include "hwmodels/geforce3/trace.hpp"
 
 namespace retrobump::geforce3 {
 namespace {
 
 using geforce2::Combiners, geforce2::Input, geforce2::InputWord, geforce2::kOne,
-    geforce2::OutputWord, geforce2::Register, geforce2::TextureUnit;
+    geforce2::OutputWord, geforce2::TextureUnit;
 namespace states = geforce2::states;
 
 /// Direct3D's two colour stages as register combiners, with the diffuse colour in COL0's alpha.
 Combiners combiners_for(const g400::Draw& draw) {
-  using enum Register;
+  using enum geforce2::Register;
   using g400::Operation;
   const Input lit_by =
       draw.base.colour_operation == Operation::modulate ? states::alpha_of(colour0) : kOne;
@@ -88,9 +89,12 @@ Model model() {
       .chip = "geforce3",
       .make_renderer = make<Driver>,
       .trace_format = kTraceFormat,
-      .read_trace = [](TraceReader& reader) {
-        return record<Trace, Device, geforce2::configure>(reader, kTraceFormat);
-      }};
+      .read_trace =
+          [](TraceReader& reader) {
+            return record<Trace, Device, geforce2::configure>(reader, kTraceFormat);
+          },
+      .patterns = patterns,
+      .last_stage = "pack16"};
 }
 
 }  // namespace retrobump::geforce3

@@ -11,6 +11,7 @@
 #include "hwmodels/pvr2/conventions.hpp"
 #include "hwmodels/pvr2/device.hpp"
 #include "hwmodels/pvr2/light_word.hpp"
+#include "hwmodels/pvr2/patterns.hpp"
 #include "hwmodels/pvr2/stage_table.hpp"
 #include "hwmodels/pvr2/trace.hpp"
 #include "hwmodels/pvr2/vertex_words.hpp"
@@ -319,6 +320,8 @@ Model flat_model() {
       .make_renderer = make<Driver>,
       .trace_format = kTraceFormat,
       .read_trace = record<Trace, Device, configure, TraceReader&>,
+      .patterns = patterns,
+      .last_stage = "writeout",
       .explain = explain};
 }
 

@@ -39,7 +39,7 @@ inline Units in_units(F32 value, I32 exponent) {
   const I32 shift = clamp(exponent + 31 - top(value), 0, 31);
   const I32 magnitude = min(mantissa >> shift, 1 << 28);
   return {select(bits_of(value) < 0, -magnitude, magnitude),
-          mantissa >> shift << shift != mantissa};
+          (mantissa >> shift << shift) != mantissa};
 }
 
 /// 0 below the smallest normal number.

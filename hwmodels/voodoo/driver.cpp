@@ -4,6 +4,7 @@
 #include "hwmodels/host/geometry.hpp"
 #include "hwmodels/voodoo/device.hpp"
 #include "hwmodels/voodoo/emboss_maps.hpp"
+#include "hwmodels/voodoo/patterns.hpp"
 #include "hwmodels/voodoo/stage_table.hpp"
 #include "hwmodels/voodoo/trace.hpp"
 #include "hwmodels/voodoo/vertex_program.hpp"
@@ -226,7 +227,9 @@ Model model() {
       .chip = "voodoo",
       .make_renderer = make<Driver>,
       .trace_format = kTraceFormat,
-      .read_trace = read_trace};
+      .read_trace = read_trace,
+      .patterns = patterns,
+      .last_stage = "dither"};
 }
 
 }  // namespace retrobump::voodoo

@@ -73,7 +73,8 @@ TEST_CASE("replay writes colour and depth") {
   REQUIRE(
       run({"replay", frames / "depth_w.trace", "-o", folder / "c.png", "--depth", folder / "d.png"})
           .status == 0);
-  CHECK(difference(read_picture(folder / "c.png"), read_picture(frames / "depth_w.png")) == "");
+  CHECK(difference(read_picture(folder / "c.png"), read_picture(frames / "depth_w.png")) ==
+        kNothing);
   CHECK(ImageFile::read(folder / "d.png").greys() ==
         ImageFile::read(frames / "depth_w.depth.png").greys());
 

@@ -99,7 +99,7 @@ TEST_CASE("three equal light words give exactly the flat picture") {
   const Scene scene = make_builtin_scene("plane");
   const Image<Argb> flat = render(scene, {"pvr2-flat"});
   CHECK(distinct_colours(flat) > 100);
-  CHECK(difference(render(scene, {"pvr2-gouraud"}), flat) == "");
+  CHECK(difference(render(scene, {"pvr2-gouraud"}), flat) == kNothing);
 }
 
 TEST_CASE("every light word survives its Cartesian form") {

@@ -50,6 +50,7 @@ std::vector<Image<Argb>> random_levels(Random& random, Size size, int count) {
   const Argb kept = random.among({~0U, ~0U, 0x00ffffffU, 0xff00ff00U});
   const bool is_grey = random.one_in(4);
   std::vector<Image<Argb>> levels;
+  levels.reserve(count);
   for (int level = 0; level < count; ++level) {
     levels.push_back(
         generate_image(TextureShape::of(size).size_at(level), [&](int /*x*/, int /*y*/) {

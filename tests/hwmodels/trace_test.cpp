@@ -30,7 +30,7 @@ TEST_CASE("a trace reads the same however it was saved") {
       std::string saved = "\xef\xbb\xbf";
       for (const char c : clean)
         saved += c == '\n' ? ending : std::string(1, static_cast<char>(std::toupper(c)));
-      CHECK(difference(replay(saved).to_image(), replay(clean).to_image()) == "");
+      CHECK(difference(replay(saved).to_image(), replay(clean).to_image()) == kNothing);
     }
   }
 }
@@ -86,7 +86,7 @@ TEST_CASE("the PowerVR's awkward triangles follow section 3.1") {
   });
   CHECK(difference(
             replay(kPvr2 + white_strip("c0000000 20800000 0", {point, point, point})).to_image(),
-            rows) == "");
+            rows) == kNothing);
   CHECK(replay(kPvr2 + white_strip("c8000000 20800000 0", {point, point, point})).covered_pixels ==
         0);
 

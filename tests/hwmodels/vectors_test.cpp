@@ -245,7 +245,7 @@ TEST_CASE("every frame vector replays exactly, in every way") {
     const Frame frame = check_every_way([&](Rasterizer& rasterizer, Frame& target) {
       registry().read_trace(text, path).draw(rasterizer, target);
     });
-    CHECK(difference(frame.to_image(), read_picture(path.replace_extension(".png"))) == "");
+    CHECK(difference(frame.to_image(), read_picture(path.replace_extension(".png"))) == kNothing);
     if (fs::exists(path.replace_extension(".depth.png")))
       CHECK(frame.depth_image() == ImageFile::read(path).greys());
   }

@@ -62,7 +62,7 @@ TEST_CASE("a jittered grid covers every pixel exactly once") {
     Draw draw = flat_draw(positions, triangles, 0x010101);
     draw.depth_test = Comparison::always;
     draw.blend = {geforce2::BlendFactor::one, geforce2::BlendFactor::one};
-    CHECK(difference(draw_every_way({draw}), Image<Argb>(kSize, 0xff010101)) == "");
+    CHECK(difference(draw_every_way({draw}), Image<Argb>(kSize, 0xff010101)) == kNothing);
   }
 }
 
@@ -87,8 +87,8 @@ TEST_CASE("the nearer surface wins in either order") {
   const Draw blue = flat_draw(level, kTwoTriangles, 0x0000ff);
   const auto expected =
       generate_image(kSize, [](int x, int /*y*/) { return x < 60 ? 0xffff0000 : 0xff0000ff; });
-  CHECK(difference(draw_every_way({red, blue}), expected) == "");
-  CHECK(difference(draw_every_way({blue, red}), expected) == "");
+  CHECK(difference(draw_every_way({red, blue}), expected) == kNothing);
+  CHECK(difference(draw_every_way({blue, red}), expected) == kNothing);
 }
 
 TEST_CASE("the nearest mip level is sampled") {
@@ -104,7 +104,7 @@ TEST_CASE("the nearest mip level is sampled") {
     Draw draw = flat_draw(screen, kTwoTriangles, 0);
     draw.units[0] = {&texture, {}, {Attribute::of(coordinates.data(), 0)}};
     draw.combiners = geforce2::states::kDecal;
-    CHECK(difference(draw_every_way({draw}), Image<Argb>(kSize, 0xff000000 + level)) == "");
+    CHECK(difference(draw_every_way({draw}), Image<Argb>(kSize, 0xff000000 + level)) == kNothing);
   }
 }
 
@@ -118,7 +118,7 @@ TEST_CASE("passes keep their order across rounds") {
   Frame frame;
   Rasterizer rasterizer;
   geforce2::Device().draw({kSize}, draws, rasterizer, frame);
-  CHECK(difference(frame.to_image(), Image<Argb>(kSize, 0xff000000 + 150)) == "");
+  CHECK(difference(frame.to_image(), Image<Argb>(kSize, 0xff000000 + 150)) == kNothing);
   CHECK(frame.covered_pixels == kSize.area());
 }
 
@@ -134,7 +134,7 @@ TEST_CASE("the caller's rounding mode changes nothing, and is kept") {
     const int mode_afterwards = std::fegetround();
     std::fesetround(FE_TONEAREST);
     CHECK(mode_afterwards == FE_UPWARD);
-    CHECK(difference(frame.to_image(), render(scene, {model}, kSize)) == "");
+    CHECK(difference(frame.to_image(), render(scene, {model}, kSize)) == kNothing);
   }
 }
 

@@ -78,13 +78,13 @@ TEST_CASE("an OBJ file draws the same however it was written") {
   };
   const Image<Argb> clean = picture(kSquare + kFace);
   REQUIRE(distinct_colours(clean) > 20);
+  const std::string marked = "\xef\xbb\xbf" + kSquare + kFace;
   for (const std::string& text :
-       {"\xef\xbb\xbf" + kSquare + kFace, kSquare + "  f -4/-4 -3/-3 -2/-2 -1/-1 # a comment\r\n",
+       {marked, kSquare + "  f -4/-4 -3/-3 -2/-2 -1/-1 # a comment\r\n",
         kSquare + "f 1/1 2/2 \\\n 3/3 4/4", kSquare + "f 1 2 3 4\n",
         kSquare + "vn 0 0 5\nf 1/1/1 4/4/1 3/3/1 2/2/1\n",
         kSquare + "vn 0 0 0\nf 1/1/1 2/2/1 3/3/1 4/4/1\n",
-        "v 1e20 1e20 0\rv 3e20 1e20 0\rv 3e20 3e20 0\rv 1e20 3e20 0\rf 1 2 3 4\r" +
-            std::string()}) {
+        std::string("v 1e20 1e20 0\rv 3e20 1e20 0\rv 3e20 3e20 0\rv 1e20 3e20 0\rf 1 2 3 4\r")}) {
     INFO(text);
     const Image<Argb> other = picture(text);
     for (const int x : {40, 60, 100, 120})

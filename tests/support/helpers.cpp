@@ -93,12 +93,12 @@ Frame check_every_way(const std::function<void(Rasterizer&, Frame&)>& draw) {
       Frame frame{.wants_depth = wants_depth};
       draw(*rasterizers[way], frame);
       REQUIRE(difference(as_image(frame.size, frame.colour),
-                         as_image(oracle.size, oracle.colour)) == "");
+                         as_image(oracle.size, oracle.colour)) == kNothing);
       REQUIRE(frame.covered_pixels == oracle.covered_pixels);
       REQUIRE(frame.skipped_triangles == oracle.skipped_triangles);
       if (wants_depth)
         REQUIRE(difference(as_image(frame.size, frame.depth),
-                           as_image(oracle.size, oracle.depth)) == "");
+                           as_image(oracle.size, oracle.depth)) == kNothing);
     }
   }
   return oracle;

@@ -70,6 +70,9 @@ class Random {
 std::vector<RasterOptions> every_way_to_draw();
 std::string describe(const RasterOptions& options);
 
+/// Comparing a complaint with this, unlike empty(), prints the complaint.
+inline const std::string kNothing;
+
 /// Empty if the pictures are equal. Otherwise the count, and the first pixel with both values.
 std::string difference(const Image<Argb>& found, const Image<Argb>& expected);
 

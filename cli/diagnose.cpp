@@ -1,0 +1,64 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/common.hpp"
+#include "formats/files.hpp"
+#include "formats/image_file.hpp"
+#include "lab/diagnosis.hpp"
+
+namespace retrobump::cli {
+namespace {
+
+void print_verdict(std::ostream& out, const lab::Diagnosis& found, const Settings& expected) {
+  if (found.differing_at_first == 0) {
+    out << "The picture is exactly what the trace draws.\n";
+    return;
+  }
+  const std::vector<std::string> faults = lab::describe_faults(found.settings, expected);
+  out << fmt::format("{} pixels differ. {}\n", found.differing_at_first,
+                     faults.empty()         ? "No known fault brings the pictures nearer."
+                     : !found.remains.worst ? "All of them are explained if:"
+                                            : "No known faults explain them all. The nearest is:");
+  for (const std::string& fault : faults) out << "  " << fault << '\n';
+  for (const Settings& rival : found.rivals) {
+    out << fmt::format("Equally good on this trace: {}\n",
+                       fmt::join(lab::describe_faults(rival, expected), ", and "));
+  }
+  if (const auto& pixel = found.remains.worst) {
+    out << fmt::format(
+        "{} pixels remain, by up to {}. The worst is ({}) here and ({}) in the "
+        "picture; see its history with:\n  retrobump inspect TRACE --pixel {},{}",
+        found.remains.differing_pixels, found.remains.max_error(), fmt::join(pixel->a, ", "),
+        fmt::join(pixel->b, ", "), pixel->x, pixel->y);
+    for (const std::string& change : found.settings.changes()) out << " --set " << change;
+    out << '\n';
+  }
+}
+
+}  // namespace
+
+int diagnose(const Context& context, const DiagnoseOptions& options) {
+  Rasterizer rasterizer(raster_options_of(options.draw));
+  const Replay trace = context.registry.read_trace(read_file(options.trace), options.trace);
+  const lab::Diagnosis found =
+      lab::diagnose(trace, ImageFile::read(options.picture).colours(), options.picture, rasterizer);
+  const auto& worst = found.remains.worst;
+  if (options.json) {
+    Json rivals = Json::array();
+    for (const Settings& rival : found.rivals) rivals.push_back(switches_of(rival));
+    print_json(context, {{"switches", switches_of(found.settings)},
+                         {"faults", lab::describe_faults(found.settings, trace.settings)},
+                         {"equally_good", rivals},
+                         {"differing_pixels", found.remains.differing_pixels},
+                         {"differing_at_first", found.differing_at_first},
+                         {"max_error", found.remains.max_error()},
+                         {"inspect", worst ? Json{worst->x, worst->y} : Json()}});
+  } else {
+    print_verdict(context.out, found, trace.settings);
+  }
+  return worst ? 1 : 0;
+}
+
+}  // namespace retrobump::cli
