@@ -155,9 +155,13 @@ class Graph {
   auto run(const Arguments&... arguments) {
     using Loop = detail::StageLoop<Stage, Arguments...>;
     static_assert(Loop::kRate != Rate::constant && sizeof...(Arguments) <= kMaxOperands);
+    using Result = typename Loop::Result;
+    if constexpr (kLanes == 1) {
+      if (builder_->is_immediate()) return uniform<Loop::kRate>(Stage(value_now(arguments)...));
+    }
     const std::array<Reference, sizeof...(Arguments)> operands{refer_to(arguments)...};
-    return Value<typename Loop::Result, Loop::kRate>{
-        builder_->call(&Loop::run, Loop::kRate, sizeof(typename Loop::Result), operands)};
+    return Value<Result, Loop::kRate>{
+        builder_->call(&Loop::run, Loop::kRate, sizeof(Result), operands)};
   }
 
   /// Records a call to a hand-written kernel, for work that looks beyond its own lane.
@@ -299,6 +303,14 @@ class Graph {
   Reference refer_to(const State& state) {
     static_assert(std::is_trivially_copyable_v<State>);
     return builder_->constant(&state, sizeof state);
+  }
+  template <class T, Rate R>
+  T value_now(const Value<T, R>& value) const {
+    return *known(value);
+  }
+  template <class State>
+  static const State& value_now(const State& state) {
+    return state;
   }
   PerTriangle<I32> triangle_input(std::size_t offset) {
     return {builder_->input(Rate::triangle, offset)};

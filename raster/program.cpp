@@ -21,7 +21,7 @@ void ProgramBuilder::begin(int lanes, Style style) {
   lanes_ = lanes;
   style_ = style;
   nodes_.clear();
-  constants_.clear();
+  constant_bytes_used_ = 0;
   notes_.clear();
   gate.reset();
   doubt.reset();
@@ -31,6 +31,7 @@ void ProgramBuilder::begin(int lanes, Style style) {
     planes_[index] = input(
         Rate::fragment, offsetof(FragmentInputs, planes) + index * sizeof(FragmentInputs::Words));
   }
+  if (is_immediate()) add({.rate = Rate::constant});  // every value is a part of this node
 }
 
 Reference ProgramBuilder::add(const Node& node) {
@@ -46,21 +47,28 @@ Reference ProgramBuilder::input(Rate rate, std::size_t offset) {
   return add({.rate = rate, .size = 4 * lanes_, .offset = static_cast<std::uint32_t>(offset)});
 }
 
+std::uint32_t ProgramBuilder::store(const void* bytes, std::size_t size) {
+  const std::size_t alignment = std::min(std::bit_floor(size), kAlignment);
+  const std::size_t offset = (constant_bytes_used_ + alignment - 1) & -alignment;
+  constant_bytes_used_ = offset + size;
+  if (constants_.size() < constant_bytes_used_) constants_.resize(2 * constant_bytes_used_);
+  std::memcpy(&constants_[offset], bytes, size);
+  return static_cast<std::uint32_t>(offset);
+}
+
 Reference ProgramBuilder::constant(const void* bytes, std::size_t size) {
-  for (std::uint32_t index = 0; const Node& node : candidates()) {
+  if (is_immediate()) return {kMaxPlanes, store(bytes, size)};
+  for (std::uint32_t index = 0; const Node& node : nodes_) {
     if (node.rate == Rate::constant && node.size == size &&
         std::memcmp(&constants_[node.offset], bytes, size) == 0) {
       return {index, 0};
     }
     ++index;
   }
-  const std::size_t offset =
-      round_up(constants_.size(), std::min(std::bit_floor(size), kAlignment));
-  constants_.resize(offset + size);
-  std::memcpy(&constants_[offset], bytes, size);
+
   return add({.rate = Rate::constant,
               .size = static_cast<std::uint32_t>(size),
-              .offset = static_cast<std::uint32_t>(offset)});
+              .offset = store(bytes, size)});
 }
 
 const std::byte* ProgramBuilder::constant_bytes(Reference value) const {
@@ -70,7 +78,7 @@ const std::byte* ProgramBuilder::constant_bytes(Reference value) const {
 
 Reference ProgramBuilder::call(Kernel kernel, Rate rate, std::size_t result_size,
                                std::span<const Reference> operands) {
-  for (std::uint32_t index = 0; const Node& node : candidates()) {
+  for (std::uint32_t index = 0; const Node& node : nodes_) {
     if (node.kernel == kernel && std::ranges::equal(node.inputs(), operands)) return {index, 0};
     ++index;
   }
@@ -215,7 +223,7 @@ void ProgramBuilder::compile(Program& program) {
     program.notes.push_back({stage, name, kind, {}, count});
     for (int i = 0; i < count; ++i) program.notes.back().places[i] = operand_for(places[i]);
   }
-  program.constants = constants_;
+  program.constants.assign(constants_.data(), constants_.data() + constant_bytes_used_);
 }
 
 }  // namespace retrobump

@@ -137,7 +137,7 @@ class ProgramBuilder {
     literal,    ///< Follows the fact sheet to the letter and takes no shortcuts.
     recording,  ///< As literal, and it keeps its notes.
     measuring,  ///< As fast, and it writes kShownPlane.
-    immediate,  ///< For constants only, where looking for an equal call costs more than making it.
+    immediate,  ///< For constants only: stages are simply called, and no program is made.
   };
 
   void begin(int lanes, Style style);
@@ -146,6 +146,7 @@ class ProgramBuilder {
   [[nodiscard]] bool is_literal() const { return style_ == Style::literal || is_recording(); }
   [[nodiscard]] bool is_recording() const { return style_ == Style::recording; }
 
+  [[nodiscard]] bool is_immediate() const { return style_ == Style::immediate; }
   [[nodiscard]] bool is_measuring() const { return style_ == Style::measuring; }
 
   Reference constant(const void* bytes, std::size_t size);
@@ -183,11 +184,8 @@ class ProgramBuilder {
     }
   };
 
-  /// The nodes that a new one might equal.
-  [[nodiscard]] std::span<const Node> candidates() const {
-    return style_ == Style::immediate ? std::span<const Node>() : nodes_;
-  }
   Reference add(const Node& node);
+  std::uint32_t store(const void* bytes, std::size_t size);
   Reference evaluate_now(const Node& call);
   [[nodiscard]] Operand operand_for(Reference value) const;
   [[nodiscard]] Step step_for(const Node& call) const;
@@ -199,6 +197,7 @@ class ProgramBuilder {
   Style style_ = Style::fast;
   std::vector<Node> nodes_;
   AlignedVector<std::byte> constants_;
+  std::size_t constant_bytes_used_ = 0;
   std::array<Reference, kMaxPlanes> planes_{};
   std::vector<Note<Reference>> notes_;
   std::optional<Reference> result_;
