@@ -93,6 +93,8 @@ int inspect(const Context& context, const InspectOptions& options) {
                             frame.size.width - 1, frame.size.height - 1));
   }
 
+  if (!settings.changes().empty())
+    print_notes(context, {"the grades are those of the default switches"});
   const Model& model = settings.model();
   const std::vector<Stage> stages = model.stages();
   Json triangles = Json::array();

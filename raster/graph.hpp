@@ -200,7 +200,7 @@ class Graph {
                    NumberKind kind = kind_of<T>()) {
     if (!builder_->is_recording()) return value;
     Note<Reference> entry{
-        stage,
+        enclosing_stage_ != nullptr ? enclosing_stage_ : stage,
         name,
         kind,
         {},
@@ -211,6 +211,16 @@ class Graph {
     }
     builder_->add_note(entry);
     return value;
+  }
+
+  /// Puts all notes that `wire` makes under one stage, for a unit that is borrowed on weaker
+  /// evidence than its own.
+  template <class Function>
+  auto as_part_of(const char* stage, const Function& wire) {
+    enclosing_stage_ = stage;
+    const auto result = wire();
+    enclosing_stage_ = nullptr;
+    return result;
   }
   Channels note(const char* stage, const char* name, const Channels& colour) {
     if (builder_->is_recording()) {
@@ -317,6 +327,7 @@ class Graph {
   }
 
   ProgramBuilder* builder_;
+  const char* enclosing_stage_ = nullptr;
 };
 
 /// Builds a colour from a function of the channel.

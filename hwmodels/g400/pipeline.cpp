@@ -91,7 +91,10 @@ Channels look_up_environment(Graph& graph, const Draw& draw, const Variant& vari
   TextureCoordinates at = coordinates_of(draw.environment);
   if (draw.bump.texture == nullptr) return look_up_texture(graph, draw.environment, at);
 
-  const Channels bump = look_up_bump(graph, draw.bump, variant, coordinates_of(draw.bump));
+  // The filter was measured on colours only (U3).
+  const Channels bump = graph.as_part_of("perturb", [&] {
+    return look_up_bump(graph, draw.bump, variant, coordinates_of(draw.bump));
+  });
   const Channels texel = look_up_texture(
       graph, draw.environment, perturbed(graph, at, bump, as_read(draw.bump.matrix, variant)));
   if (!draw.bump.has_luminance) return texel;

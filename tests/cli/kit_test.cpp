@@ -165,6 +165,16 @@ TEST_CASE("inspect ends with the picture's own pixel") {
   CHECK(run({"inspect", "plane", "--model", "g400", "--pixel", "640,0"}).status == 2);
 }
 
+TEST_CASE("inspect does not lend the colour filter's grade to the G400's bump filter") {
+  const json found =
+      json::parse(run({"inspect", "plane", "--model", "g400", "--pixel", "320,300", "--json"}).out);
+  std::vector<std::string> grades;
+  for (const json& step : found["triangles"][0]["steps"]) {
+    if (step["name"] == "texel") grades.push_back(step["evidence"]);
+  }
+  CHECK(grades == std::vector<std::string>{"silicon", "assumed", "silicon"});
+}
+
 TEST_CASE("the G400's patterns give what section 10 predicts") {
   const auto picture = [](std::string_view name) {
     const std::vector<Pattern> all = registry().find("g400").patterns();
