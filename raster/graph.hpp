@@ -200,7 +200,7 @@ class Graph {
                    NumberKind kind = kind_of<T>()) {
     if (!builder_->is_recording()) return value;
     Note<Reference> entry{
-        enclosing_stage_ != nullptr ? enclosing_stage_ : stage,
+        stage,
         name,
         kind,
         {},
@@ -209,7 +209,7 @@ class Graph {
       entry.places[i] = {value.reference.node,
                          value.reference.offset + i * std::uint32_t{sizeof(I32)}};
     }
-    builder_->add_note(entry);
+    add_note(entry);
     return value;
   }
 
@@ -224,12 +224,12 @@ class Graph {
   }
   Channels note(const char* stage, const char* name, const Channels& colour) {
     if (builder_->is_recording()) {
-      builder_->add_note({stage,
-                          name,
-                          NumberKind::integer,
-                          {colour[kRed].reference, colour[kGreen].reference,
-                           colour[kBlue].reference, colour[kAlpha].reference},
-                          4});
+      add_note({stage,
+                name,
+                NumberKind::integer,
+                {colour[kRed].reference, colour[kGreen].reference, colour[kBlue].reference,
+                 colour[kAlpha].reference},
+                4});
     }
     return colour;
   }
@@ -321,6 +321,10 @@ class Graph {
   template <class State>
   static const State& value_now(const State& state) {
     return state;
+  }
+  void add_note(Note<Reference> entry) {
+    if (enclosing_stage_ != nullptr) entry.stage = enclosing_stage_;
+    builder_->add_note(entry);
   }
   PerTriangle<I32> triangle_input(std::size_t offset) {
     return {builder_->input(Rate::triangle, offset)};

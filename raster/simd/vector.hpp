@@ -110,7 +110,8 @@ inline Mask to_mask(native::Floats::batch_bool_type truth) {
 inline F32 operator+(F32 a, F32 b) { return a.raw + b.raw; }
 inline F32 operator-(F32 a, F32 b) { return a.raw - b.raw; }
 inline F32 operator*(F32 a, F32 b) { return a.raw * b.raw; }
-inline F32 operator/(F32 a, F32 b) { return a.raw / b.raw; }
+/// On NEON, xsimd's own division only refines an estimate of the reciprocal.
+inline F32 operator/(F32 a, F32 b) { return native::Floats(a.raw.data / b.raw.data); }
 inline Mask operator==(F32 a, F32 b) { return to_mask(a.raw == b.raw); }
 inline Mask operator<(F32 a, F32 b) { return to_mask(a.raw < b.raw); }
 inline Mask operator<=(F32 a, F32 b) { return to_mask(a.raw <= b.raw); }
