@@ -21,7 +21,6 @@ struct HistoryEntry {
   std::size_t pass;
   std::uint32_t triangle;
   std::vector<HistoryStep> steps;
-  std::uint32_t colour_after;  ///< The tile's word.
 };
 
 struct PixelHistory {

@@ -89,8 +89,7 @@ class ScanlineWalker final : public Walker {
       if (history_ == nullptr || row_of(word) != y || (columns_of(word) >> x & 1) == 0) continue;
       history_->entries.push_back(
           {passes_drawn_, triangle,
-           runner_.read_notes(pixels_, x - std::countr_zero(columns_of(word))),
-           tiles_[tile].plane(kColourPlane)[y * grid.side + x]});
+           runner_.read_notes(pixels_, x - std::countr_zero(columns_of(word)))});
     }
   }
 
