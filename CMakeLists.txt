@@ -42,6 +42,7 @@ endforeach()
 include(GNUInstallDirs)
 include(cmake/Backends.cmake)
 include(cmake/Batches.cmake)
+include(cmake/Typeface.cmake)
 include(cmake/Viewer.cmake)
 find_package(Threads REQUIRED)
 find_package(xsimd REQUIRED)
@@ -80,6 +81,9 @@ if(NOT RETROBUMP_CHIPS_ONLY)
   pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
   find_library(CSV_LIBRARY csv REQUIRED)
   find_library(SQUISH_LIBRARY squish REQUIRED)
+  find_library(GIF_LIBRARY gif REQUIRED)
+  find_library(WEBP_LIBRARY webp REQUIRED)
+  find_library(WEBPMUX_LIBRARY webpmux REQUIRED)
   set(library_packages CLI11 PNG TinyGLTF ZLIB fmt glm nlohmann_json tomlplusplus)
   foreach(package IN LISTS library_packages)
     find_package(${package} REQUIRED)
@@ -92,7 +96,8 @@ if(NOT RETROBUMP_CHIPS_ONLY)
     PUBLIC retrobump_chips glm::glm
     PRIVATE CLI11::CLI11 PNG::PNG ZLIB::ZLIB PkgConfig::stb ${CSV_LIBRARY} fmt::fmt nlohmann_json::nlohmann_json
             $<TARGET_NAME_IF_EXISTS:TinyGLTF::TinyGLTF> $<TARGET_NAME_IF_EXISTS:tinygltf::tinygltf>
-            ${SQUISH_LIBRARY} tomlplusplus::tomlplusplus)
+            ${SQUISH_LIBRARY} tomlplusplus::tomlplusplus ${GIF_LIBRARY} ${WEBPMUX_LIBRARY} ${WEBP_LIBRARY})
+  retrobump_embed_typeface(retrobump_library)
 
   retrobump_add_plumbing(retrobump_syntax)    # the files that include CLI11
   retrobump_add_plumbing(retrobump_commands)  # those that write JSON

@@ -3,11 +3,15 @@ target_sources(retrobump_library PRIVATE
   csv.cpp
   dds_file.cpp
   dds_picture.cpp
+  fewer_colours.cpp
   files.cpp
+  gif_writer.cpp
   gzip.cpp
   image_file.cpp
   markup.cpp
   png.cpp
   powervr_files.cpp
   texture_file.cpp
+  typeface.cpp
+  webp_writer.cpp
 )
