@@ -37,9 +37,6 @@ inline I32 merge(Mask alive, I32 value, I32 stored) { return select(alive, value
 inline Mask doubt(Mask earlier, Mask first, Mask later, I32 position) {
   return earlier | ((first ^ later) & (position != FragmentInputs::kNoFragment));
 }
-inline Mask real(Mask mask, I32 position) {
-  return mask & (position != FragmentInputs::kNoFragment);
-}
 inline Pixel make_pixel(I32 x, I32 y) { return {x, y}; }
 inline I32 channel_in(I32 colour, I32 /*position*/, Channel channel) {
   return field(colour, 8 * channel, 8);
@@ -162,12 +159,13 @@ class Graph {
 
   /// The same, and adds to `tally` as the pass is drawn. That costs the pass most shortcuts.
   void keep_counting(PerFragment<Mask> passed, Tally* tally) {
-    const auto count = [&](PerFragment<Mask> mask, std::atomic<std::uint64_t>* total) {
-      builder_->add_count({run<detail::real>(mask, position()).id, total});
+    const auto count = [&](std::atomic<std::uint64_t>* total) {
+      builder_->add_count(
+          {(alive_ ? *alive_ : uniform(everywhere(true))).id, total, alive_.has_value()});
     };
-    count(alive_ ? *alive_ : uniform(everywhere(true)), &tally->reached);
+    count(&tally->reached);
     keep(passed);
-    count(*alive_, &tally->passed);
+    count(&tally->passed);
   }
 
   /// Which fragments' pixels hold `mark`, which only their own triangle ever writes there.

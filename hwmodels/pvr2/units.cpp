@@ -33,9 +33,9 @@ Corners<F32> upper_halves(const Corners<F32>& values) {
 /// A span's fragments follow each other, so that is as far back as the span's start or the last
 /// fragment that is not shaded.
 void distance_in_run(const Call& call, const Memory& memory, int count) {
-  const retrobump::detail::Reader<PerFragment<Mask>, Rate::fragment> shaded(call.operands[0],
+  const retrobump::detail::Reader<PerFragment<Mask>, Rate::fragment> shaded(call.operand(0),
                                                                             memory);
-  const retrobump::detail::Reader<Number, Rate::fragment> position(call.operands[1], memory);
+  const retrobump::detail::Reader<Number, Rate::fragment> position(call.operand(1), memory);
   auto* distances = reinterpret_cast<I32*>(memory.block(Rate::fragment) + call.result);
   const I32 lane = lane_numbers();
   std::uint32_t earlier_gaps = 0;  // the 32 fragments before this vector, the latest in the top bit

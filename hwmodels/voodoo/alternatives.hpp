@@ -166,9 +166,10 @@ void chosen_coverage(Graph& graph, const State& state, Parameters parameters) {
 }
 
 template <class Format, class... Operands>
-auto chosen_iterator(Graph& graph, const Variant& variant, const Operands&... operands) {
-  return variant.rounds_origin ? graph.run<iterator_from_centre<Format>>(operands...)
-                               : graph.run<iterator_at_tile<Format>>(operands...);
+auto chosen_iterator(Graph& graph, const State& state, const Operands&... operands) {
+  return state.variant.rounds_origin
+             ? in_rows_of_tile<iterator_from_centre<Format>>(graph, state, operands...)
+             : in_rows_of_tile<iterator_at_tile<Format>>(graph, state, operands...);
 }
 
 template <class... Operands>

@@ -96,6 +96,8 @@ void Bus::prepare_draw(bool is_lfb_write) {
   if (!is_lfb_write && !state.fbz_mode.biases_depth() && !state.fbz_mode.compares_constant_depth())
     state.za_color = 0;
   state.alpha_mode = state.alpha_mode.without_idle_fields();
+  // The correction changes the registers themselves, so draw_triangle() makes it.
+  if (!variant_.rounds_origin) state.colour_path.word &= ~ColourPath::kCorrectSubpixel;
   if (is_lfb_write) {
     state.is_lfb_write = true;
     state.colour_path.word &=
@@ -196,6 +198,8 @@ void Bus::draw_triangle() {
   const std::optional<Target> target = target_of(FbzMode{{held_.fbi[kFbzMode]}}.draw_buffer());
   prepare_draw(false);
   HeldTriangle& triangle = held_.triangle;
+  if (ColourPath{{held_.fbi[kFbzColorPath]}}.corrects_subpixel() && !variant_.rounds_origin)
+    correct_start_values(triangle, draw_.state.colour_path.textures());
   const Rect extent = extent_of(triangle);
   if (extent.top < extent.bottom) ++held_.fbi[kTrianglesOut];
   if (target) {
@@ -204,9 +208,6 @@ void Bus::draw_triangle() {
     if (inside != kWhollyInside && !plain_)
       held_.fbi[kPixelsIn] += pixels_within(triangle, extent) - inside;
   }
-  const ColourPath path = draw_.state.colour_path;
-  if (path.corrects_subpixel() && !variant_.rounds_origin)
-    correct_start_values(triangle, path.textures());
 }
 
 void Bus::write_lfb(std::uint32_t address, std::uint32_t data, std::uint32_t enabled) {

@@ -75,9 +75,20 @@ inline PerTriangle<Pixel> tile_before_flip(Graph& graph, const State& state) {
 /// How y changes from one of a tile's rows to the next.
 inline int y_step(const State& state) { return state.fbz_mode.has_origin_at_bottom() ? -1 : 1; }
 
-template <class Format>
-IntegerPlane<Format> upside_down(const IntegerPlane<Format>& plane) {
-  return {plane.start, plane.dx, {-plane.dy.raw}};
+template <auto AtTile, class Plane>
+Plane upside_down(const Plane& plane, bool corrects, const SnappedTriangle& vertices,
+                  const Pixel& tile) {
+  const Plane moved = AtTile(plane, corrects, vertices, tile);
+  return {moved.start, moved.dx, {-moved.dy.raw}};
+}
+
+/// Moves an iterator to a tile with `AtTile`, and has it step as the tile's rows do.
+template <auto AtTile, class Plane, class... Operands>
+PerTriangle<Plane> in_rows_of_tile(Graph& graph, const State& state, PerTriangle<Plane> plane,
+                                   const Operands&... operands) {
+  return state.fbz_mode.has_origin_at_bottom()
+             ? graph.run<upside_down<AtTile, Plane>>(plane, operands...)
+             : graph.run<AtTile>(plane, operands...);
 }
 
 inline Bounds flipped_bounds(Bounds bounds, int y_origin) {

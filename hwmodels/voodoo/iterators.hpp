@@ -64,11 +64,8 @@ class Iterators {
   template <class Format>
   [[nodiscard]] PerTriangle<IntegerPlane<Format>> at_tile(
       PerTriangle<IntegerPlane<Format>> plane) const {
-    const auto moved = chosen_iterator<Format>(*graph_, state_->variant, plane,
-                                               state_->colour_path.corrects_subpixel(), vertices_,
-                                               tile_before_flip(*graph_, *state_));
-    return state_->fbz_mode.has_origin_at_bottom() ? graph_->run<upside_down<Format>>(moved)
-                                                   : moved;
+    return chosen_iterator<Format>(*graph_, *state_, plane, state_->colour_path.corrects_subpixel(),
+                                   vertices_, tile_before_flip(*graph_, *state_));
   }
   template <class Format>
   [[nodiscard]] Number reduced(PerTriangle<IntegerPlane<Format>> plane) const {

@@ -10,7 +10,7 @@
 namespace retrobump::voodoo::inline RETROBUMP_BACKEND {
 
 /// What a Glide program does to its vertices before the call.
-namespace host {
+namespace glide {
 
 /// The chip would truncate, and the gradients would then belong to another triangle.
 inline Corners<F32> snap(const Corners<F32>& pixels) {
@@ -31,7 +31,7 @@ inline Corners<F32> divide_by_w(const Corners<F32>& s, const Corners<F32>& inver
           (s[2] - origin) * inverse_w[2]};
 }
 
-}  // namespace host
+}  // namespace glide
 
 /// Glide's vertices lie on the 1/16 grid, so the registers take them exactly. Unlike the chip's 16
 /// bits these do not wrap, which lets frames be larger than the chip could address.
@@ -88,7 +88,7 @@ class GlideParameters {
     return plane<ColourIterator>(corners_[source_->colour[channel]]);
   }
   [[nodiscard]] auto z() const {
-    return plane<ZIterator>(graph_->run<host::scale_depth>(corners_[kDepth]));
+    return plane<ZIterator>(graph_->run<glide::scale_depth>(corners_[kDepth]));
   }
   [[nodiscard]] auto w() const { return plane<TextureIterator>(corners_[kInverseW]); }
   [[nodiscard]] auto w(int /*tmu*/) const { return w(); }
@@ -101,7 +101,7 @@ class GlideParameters {
 
  private:
   [[nodiscard]] PerTriangle<Corners<F32>> snapped(Coordinate axis) const {
-    return graph_->run<host::snap>(corners_[axis]);
+    return graph_->run<glide::snap>(corners_[axis]);
   }
   template <class Format>
   [[nodiscard]] PerTriangle<IntegerPlane<Format>> plane(PerTriangle<Corners<F32>> values) const {
@@ -111,7 +111,7 @@ class GlideParameters {
   [[nodiscard]] PerTriangle<IntegerPlane<TextureIterator>> coordinate(const Attribute& attribute,
                                                                       Wrap wrap) const {
     return plane<TextureIterator>(
-        graph_->run<host::divide_by_w>(corners_[attribute], corners_[kInverseW], wrap));
+        graph_->run<glide::divide_by_w>(corners_[attribute], corners_[kInverseW], wrap));
   }
 
   Graph* graph_;
@@ -120,39 +120,36 @@ class GlideParameters {
   CornerSource corners_;
 };
 
-/// `first` points into the first HeldTriangle of an array.
-inline std::array<I32, 4> load_held(const Addresses& first, I32 number) {
-  return load_quads<sizeof(HeldTriangle)>(first, number);
+/// `quad` counts the Words of a HeldTriangle, and `first` is an array of those.
+inline std::array<I32, 4> load_held(const Addresses& first, int quad, I32 number) {
+  constexpr int kQuads = sizeof(HeldTriangle) / sizeof(HeldTriangle::Words);
+  return load_quads<sizeof(HeldTriangle::Words)>(first, number * kQuads + quad);
 }
 
-inline SnappedTriangle held_vertices(const Addresses& first_x, const Addresses& first_y,
-                                     I32 number) {
-  const auto x = load_held(first_x, number);
-  const auto y = load_held(first_y, number);
+inline SnappedTriangle held_vertices(const Addresses& first, I32 number) {
+  const auto x = load_held(first, 0, number);
+  const auto y = load_held(first, 1, number);
   return {{{{x[0]}, {x[1]}, {x[2]}}}, {{{y[0]}, {y[1]}, {y[2]}}}};
 }
 
 template <class Format>
-IntegerPlane<Format> held_plane(const Addresses& first, I32 number) {
-  const auto words = load_held(first, number);
-  return {{words[0]}, {words[1]}, {words[2]}};
-}
-
-inline IntegerPlane<TextureIterator> held_wide_plane(const Addresses& first_low,
-                                                     const Addresses& first_high, I32 number) {
-  const auto low = load_held(first_low, number);
-  const auto high = load_held(first_high, number);
-  return {{{low[0], high[0]}}, {{low[1], high[1]}}, {{low[2], high[2]}}};
+IntegerPlane<Format> held_plane(const Addresses& first, int quad, I32 number) {
+  const auto low = load_held(first, quad, number);
+  if constexpr (Format::kBits <= 32) {
+    return {{low[0]}, {low[1]}, {low[2]}};
+  } else {
+    const auto high = load_held(first, quad + 1, number);
+    return {{{low[0], high[0]}}, {{low[1], high[1]}}, {{low[2], high[2]}}};
+  }
 }
 
 class HeldParameters {
  public:
   HeldParameters(Graph& graph, HeldTriangles source)
-      : graph_(&graph), first_(source.data()), number_(graph.triangle_number()) {}
+      : graph_(&graph), first_(graph.addresses(source.data())), number_(graph.triangle_number()) {}
 
   [[nodiscard]] PerTriangle<SnappedTriangle> vertices() const {
-    return graph_->run<held_vertices>(graph_->addresses(&first_->x), graph_->addresses(&first_->y),
-                                      number_);
+    return graph_->run<held_vertices>(first_, number_);
   }
   [[nodiscard]] PerTriangle<Bounds> bounds() const {
     return graph_->run<snapped_bounds>(vertices(), Cull::none);
@@ -163,29 +160,32 @@ class HeldParameters {
   [[nodiscard]] PerTriangle<I32> snapshot(int tmu) const { return extra(tmu); }
 
   [[nodiscard]] auto colour(Channel channel) const {
-    return graph_->run<held_plane<ColourIterator>>(graph_->addresses(&first_->colour[channel]),
-                                                   number_);
+    return plane<ColourIterator>(&kLayout.colour[channel]);
   }
-  [[nodiscard]] auto z() const {
-    return graph_->run<held_plane<ZIterator>>(graph_->addresses(&first_->z), number_);
-  }
-  [[nodiscard]] auto w() const { return wide(first_->w); }
-  [[nodiscard]] auto w(int tmu) const { return wide(first_->tmu[tmu].w); }
-  [[nodiscard]] auto s(int tmu) const { return wide(first_->tmu[tmu].s); }
-  [[nodiscard]] auto t(int tmu) const { return wide(first_->tmu[tmu].t); }
+  [[nodiscard]] auto z() const { return plane<ZIterator>(&kLayout.z); }
+  [[nodiscard]] auto w() const { return plane<TextureIterator>(&kLayout.w); }
+  [[nodiscard]] auto w(int tmu) const { return plane<TextureIterator>(&kLayout.tmu[tmu].w); }
+  [[nodiscard]] auto s(int tmu) const { return plane<TextureIterator>(&kLayout.tmu[tmu].s); }
+  [[nodiscard]] auto t(int tmu) const { return plane<TextureIterator>(&kLayout.tmu[tmu].t); }
 
  private:
-  [[nodiscard]] PerTriangle<I32> extra(int index) const {
-    return graph_->run<load_held>(graph_->addresses(&first_->extras), number_)[index];
+  static constexpr HeldTriangle kLayout{};
+
+  static int quad_of(const void* member) {
+    const auto bytes =
+        static_cast<const std::byte*>(member) - reinterpret_cast<const std::byte*>(&kLayout);
+    return static_cast<int>(bytes / sizeof(HeldTriangle::Words));
   }
-  [[nodiscard]] PerTriangle<IntegerPlane<TextureIterator>> wide(
-      const HeldTriangle::WideWords& words) const {
-    return graph_->run<held_wide_plane>(graph_->addresses(&words.low),
-                                        graph_->addresses(&words.high), number_);
+  [[nodiscard]] PerTriangle<I32> extra(int index) const {
+    return graph_->run<load_held>(first_, quad_of(&kLayout.extras), number_)[index];
+  }
+  template <class Format>
+  [[nodiscard]] PerTriangle<IntegerPlane<Format>> plane(const void* member) const {
+    return graph_->run<held_plane<Format>>(first_, quad_of(member), number_);
   }
 
   Graph* graph_;
-  const HeldTriangle* first_;
+  PerTriangle<Addresses> first_;
   PerTriangle<I32> number_;
 };
 

@@ -45,8 +45,8 @@ std::vector<Stage> setup_stages() {
       define({"triangle_setup", documented, "Glide's C reference"}, "x0 y0 p0 x1 y1 p1 x2 y2 p2",
              "drawn ax ay bx by cx cy start_bits dpdx_bits dpdy_bits area_bits",
              [](Repeated<Group<Real<0, 640>, Real<0, 480>, Real<0, 255>>, 3> vertices) {
-               const auto unsorted_y = host::snap(corners_of<1>(vertices));
-               const auto x = in_order_of_y(unsorted_y, host::snap(corners_of<0>(vertices)));
+               const auto unsorted_y = glide::snap(corners_of<1>(vertices));
+               const auto x = in_order_of_y(unsorted_y, glide::snap(corners_of<0>(vertices)));
                const auto y = in_order_of_y(unsorted_y, unsorted_y);
                const GlideSetUp setup = triangle_setup(x, y);
                const auto [start, dx, dy] =

@@ -124,24 +124,24 @@ void TraceWriter::write_triangle(const State& state, const GlideTriangles& sourc
   const auto position = [&](Coordinate axis) {
     return Attribute::of(source.triangles.positions, axis);
   };
-  const auto unsorted_y = host::snap(corners_at(position(kScreenY), triangle));
+  const auto unsorted_y = glide::snap(corners_at(position(kScreenY), triangle));
   const auto sorted = [&](const Attribute& attribute) {
     return in_order_of_y(unsorted_y, corners_at(attribute, triangle));
   };
-  if (!may_show(glide_bounds(host::snap(corners_at(position(kScreenX), triangle)), unsorted_y,
+  if (!may_show(glide_bounds(glide::snap(corners_at(position(kScreenX), triangle)), unsorted_y,
                              source.cull),
                 size_))
     return;
 
-  const auto x = host::snap(sorted(position(kScreenX)));
-  const auto y = host::snap(sorted(position(kScreenY)));
+  const auto x = glide::snap(sorted(position(kScreenX)));
+  const auto y = glide::snap(sorted(position(kScreenY)));
   const auto inverse_w = sorted(position(kInverseW));
   const GlideSetUp setup = triangle_setup(x, y);
   const auto s = [&](int tmu) {
-    return host::divide_by_w(sorted(source.tmu[tmu].s), inverse_w, state.tmu[tmu].mode.wrap_s());
+    return glide::divide_by_w(sorted(source.tmu[tmu].s), inverse_w, state.tmu[tmu].mode.wrap_s());
   };
   const auto t = [&](int tmu) {
-    return host::divide_by_w(sorted(source.tmu[tmu].t), inverse_w, state.tmu[tmu].mode.wrap_t());
+    return glide::divide_by_w(sorted(source.tmu[tmu].t), inverse_w, state.tmu[tmu].mode.wrap_t());
   };
 
   std::array<std::uint32_t, 30> words{word_of(x[0]), word_of(y[0]), word_of(x[1]),
@@ -154,7 +154,7 @@ void TraceWriter::write_triangle(const State& state, const GlideTriangles& sourc
   set(Parameter::red, sorted(source.colour[kRed]));
   set(Parameter::green, sorted(source.colour[kGreen]));
   set(Parameter::blue, sorted(source.colour[kBlue]));
-  set(Parameter::z, host::scale_depth(sorted(position(kDepth))));
+  set(Parameter::z, glide::scale_depth(sorted(position(kDepth))));
   set(Parameter::alpha, sorted(source.colour[kAlpha]));
   set(Parameter::s, s(0));
   set(Parameter::t, t(0));

@@ -44,31 +44,23 @@ void write_parameter(HeldTriangle& triangle, Chips chips, std::uint32_t offset, 
   }
   const int word = static_cast<int>(offset - kStartValues) / 4;
   const int group = word / 8;
-  const auto set_colour = [&](Channel channel) {
+  const auto parameter = static_cast<Parameter>(word % 8);
+  // Tests, and not a switch: its indirect jump costs as much as all the rest.
+  if (parameter == Parameter::z) {
+    if (chips.fbi()) set_word(triangle.z, group, write_register<ZIterator>(data, is_float));
+  } else if (parameter < Parameter::s) {
+    const int channel = parameter == Parameter::alpha ? kAlpha : kRed - word % 8;
     if (chips.fbi())
       set_word(triangle.colour[channel], group, write_register<ColourIterator>(data, is_float));
-  };
-  const auto set_tmus = [&](HeldTriangle::WideWords HeldTriangle::Tmu::*member, auto value) {
-    for (int tmu = 0; tmu < kTextureUnits; ++tmu) {
-      if (chips.tmu(tmu)) set_word(triangle.tmu[tmu].*member, group, value);
+  } else {
+    const bool is_w = parameter == Parameter::w;
+    const auto value = is_w ? write_register<TextureIterator, 30>(data, is_float)
+                            : write_register<TextureIterator, 18>(data, is_float);
+    if (is_w && chips.fbi()) set_word(triangle.w, group, value);
+    for (int index = 0; HeldTriangle::Tmu & tmu : triangle.tmu) {
+      if (chips.tmu(index++))
+        set_word(is_w ? tmu.w : parameter == Parameter::s ? tmu.s : tmu.t, group, value);
     }
-  };
-  switch (static_cast<Parameter>(word % 8)) {
-    case Parameter::red: return set_colour(kRed);
-    case Parameter::green: return set_colour(kGreen);
-    case Parameter::blue: return set_colour(kBlue);
-    case Parameter::alpha: return set_colour(kAlpha);
-    case Parameter::s:
-      return set_tmus(&HeldTriangle::Tmu::s, write_register<TextureIterator, 18>(data, is_float));
-    case Parameter::t:
-      return set_tmus(&HeldTriangle::Tmu::t, write_register<TextureIterator, 18>(data, is_float));
-    case Parameter::z:
-      if (chips.fbi()) set_word(triangle.z, group, write_register<ZIterator>(data, is_float));
-      return;
-    case Parameter::w:
-      const auto w = write_register<TextureIterator, 30>(data, is_float);
-      if (chips.fbi()) set_word(triangle.w, group, w);
-      return set_tmus(&HeldTriangle::Tmu::w, w);
   }
 }
 
@@ -76,11 +68,11 @@ void correct_start_values(HeldTriangle& triangle, bool textures) {
   const Subpixel ax{triangle.x[0]};
   const Subpixel ay{triangle.y[0]};
   const auto correct_wide = [&](HeldTriangle::WideWords& words) {
-    set_word(words, 0, corrected_start(held_wide_plane(&words.low, &words.high, 0), ax, ay));
+    set_word(words, 0, corrected_start(held_plane<TextureIterator>(&words, 0, 0), ax, ay));
   };
   for (HeldTriangle::Words& words : triangle.colour)
-    set_word(words, 0, corrected_start(held_plane<ColourIterator>(&words, 0), ax, ay));
-  set_word(triangle.z, 0, corrected_start(held_plane<ZIterator>(&triangle.z, 0), ax, ay));
+    set_word(words, 0, corrected_start(held_plane<ColourIterator>(&words, 0, 0), ax, ay));
+  set_word(triangle.z, 0, corrected_start(held_plane<ZIterator>(&triangle.z, 0, 0), ax, ay));
   correct_wide(triangle.w);
   if (!textures) return;
   for (HeldTriangle::Tmu& tmu : triangle.tmu) {
@@ -91,14 +83,14 @@ void correct_start_values(HeldTriangle& triangle, bool textures) {
 }
 
 Rect extent_of(const HeldTriangle& triangle) {
-  const SnappedTriangle vertices = held_vertices(&triangle.x, &triangle.y, 0);
+  const SnappedTriangle vertices = held_vertices(&triangle, 0);
   const Span columns = centres_between(vertices.x);
   const Span rows = centres_between(vertices.y);
   return {columns.left.raw, rows.left.raw, columns.right.raw, rows.right.raw};
 }
 
 std::uint32_t pixels_within(const HeldTriangle& triangle, Rect area) {
-  const RowSpans spans(held_vertices(&triangle.x, &triangle.y, 0), 0);
+  const RowSpans spans(held_vertices(&triangle, 0), 0);
   area = area.within(extent_of(triangle));
   std::uint32_t count = 0;
   for (int y = area.top; y < area.bottom; ++y) {

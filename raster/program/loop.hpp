@@ -90,7 +90,7 @@ struct LoopBody {
   [[gnu::flatten]] static void run(const Call& call, const Memory& memory, int count) {
     [&]<std::size_t... Index>(std::index_sequence<Index...>) {
       choose_loop(reinterpret_cast<Result*>(memory.block(kRate) + call.result), count,
-                  Reader<Arguments, kRate>(call.operands[Index], memory)...);
+                  Reader<Arguments, kRate>(call.operand(Index), memory)...);
     }
     (std::index_sequence_for<Arguments...>());
   }

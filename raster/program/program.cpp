@@ -17,6 +17,14 @@ std::size_t round_up(std::size_t size, std::size_t multiple) {
   return (size + multiple - 1) / multiple * multiple;
 }
 
+std::size_t alignment_for(std::size_t size) { return std::min(std::bit_floor(size), kAlignment); }
+
+struct CallWithOperands {
+  Call call;
+  std::array<Operand, kMaxOperands> operands;
+};
+static_assert(offsetof(CallWithOperands, operands) == sizeof(Call));
+
 }  // namespace
 
 void ProgramBuilder::begin(int lanes, Style style) {
@@ -71,7 +79,7 @@ ValueId ProgramBuilder::input(Rate rate, std::size_t offset, std::uint32_t size)
 }
 
 std::uint32_t ProgramBuilder::store(const void* bytes, std::size_t size) {
-  const std::size_t alignment = std::min(std::bit_floor(size), kAlignment);
+  const std::size_t alignment = alignment_for(size);
   const std::size_t offset = (constant_bytes_used_ + alignment - 1) & -alignment;
   constant_bytes_used_ = offset + size;
   if (constants_.size() < constant_bytes_used_) constants_.resize(2 * constant_bytes_used_);
@@ -83,18 +91,18 @@ ValueId ProgramBuilder::constant(const void* bytes, std::size_t size) {
   if (is_immediate()) return {kMaxBuffers, store(bytes, size)};
   for (const std::uint32_t index : constant_nodes_) {
     const Node& node = nodes_[index];
-    if (node.size == size && std::memcmp(&constants_[node.offset], bytes, size) == 0)
+    if (node.size == size && std::memcmp(&constants_[node.held], bytes, size) == 0)
       return {index, 0};
   }
   constant_nodes_.push_back(nodes_.size());
   return add({.rate = Rate::constant,
               .size = static_cast<std::uint32_t>(size),
-              .offset = store(bytes, size)});
+              .held = store(bytes, size)});
 }
 
 const std::byte* ProgramBuilder::constant_bytes(ValueId value) const {
   const Node& node = nodes_[value.node];
-  return node.rate == Rate::constant ? &constants_[node.offset + value.offset] : nullptr;
+  return node.rate == Rate::constant ? &constants_[node.held + value.offset] : nullptr;
 }
 
 bool ProgramBuilder::is_constant(ValueId value, const void* bytes, std::size_t size) const {
@@ -134,10 +142,12 @@ ValueId ProgramBuilder::evaluate_now(const Node& call) {
   auto* inputs = reinterpret_cast<FragmentInputs*>(scratch_.data());
   std::fill_n(inputs->position.begin(), lanes_, 0);
   inputs->batch[0] = 0;
-  Call once = call_for(call);
-  once.result = sizeof(FragmentInputs);
-  once.kernel(once, {constants_.data(), scratch_.data(), scratch_.data()}, 1);
-  return constant(&scratch_[once.result], call.size);
+  CallWithOperands once{{call.loop->kernel, sizeof(FragmentInputs)}};
+  std::ranges::transform(call.inputs(), once.operands.begin(), [&](ValueId value) {
+    return Operand{nodes_[value.node].held + value.offset, 0, Rate::constant};
+  });
+  once.call.kernel(once.call, {constants_.data(), scratch_.data(), scratch_.data()}, 1);
+  return constant(&scratch_[once.call.result], call.size);
 }
 
 void ProgramBuilder::add_probe(const Probe<ValueId>& probe) { probes_.push_back(probe); }
@@ -170,11 +180,38 @@ Operand ProgramBuilder::operand_for(ValueId value) const {
   return {node.offset + value.offset, static_cast<std::uint16_t>(stride), node.rate};
 }
 
-Call ProgramBuilder::call_for(const Node& node) const {
-  Call call{.kernel = node.loop->kernel, .result = node.offset};
-  std::ranges::transform(node.inputs(), call.operands.begin(),
-                         [&](ValueId value) { return operand_for(value); });
-  return call;
+std::uint32_t ProgramBuilder::append(const void* bytes, std::size_t size, std::size_t alignment) {
+  const std::size_t offset = (image_.size() + alignment - 1) & -alignment;
+  image_.resize(offset + size);
+  std::memcpy(&image_[offset], bytes, size);
+  return static_cast<std::uint32_t>(offset);
+}
+
+// Only those that are used, and whole vectors first, which leaves no gaps between them.
+void ProgramBuilder::append_constants() {
+  for (const bool takes_whole_lines : {true, false}) {
+    for (const std::uint32_t index : constant_nodes_) {
+      Node& node = nodes_[index];
+      if (node.scheduled && (node.size % kAlignment == 0) == takes_whole_lines)
+        node.offset = append(&constants_[node.held], node.size, alignment_for(node.size));
+    }
+  }
+  image_.resize(round_up(image_.size(), alignof(Count<Operand>)));
+}
+
+Program::Extent ProgramBuilder::append_calls(Rate rate, std::size_t begin, std::size_t end) {
+  const auto first = static_cast<std::uint32_t>(image_.size());
+  for (const std::uint32_t index : std::span(order_).subspan(begin, end - begin)) {
+    const Node& node = nodes_[index];
+    if (node.rate != rate) continue;
+    const auto bytes =
+        static_cast<std::uint32_t>(sizeof(Call) + node.operand_count * sizeof(Operand));
+    CallWithOperands whole{{node.loop->kernel, node.offset, bytes}};
+    std::ranges::transform(node.inputs(), whole.operands.begin(),
+                           [&](ValueId value) { return operand_for(value); });
+    append(&whole, bytes, alignof(Call));
+  }
+  return {first, static_cast<std::uint32_t>(image_.size())};
 }
 
 // Depth first, so that a value is used soon after it is made and its memory is soon free again.
@@ -199,7 +236,7 @@ void ProgramBuilder::keep(ValueId value) {
 }
 
 // First fit, reusing the memory of dead values: a whole run then stays in the level-1 cache.
-std::size_t ProgramBuilder::allocate(Rate rate) {
+std::uint32_t ProgramBuilder::allocate(Rate rate) {
   const bool per_triangle = rate == Rate::triangle;
   const std::size_t start = per_triangle ? sizeof(TriangleInputs) : sizeof(FragmentInputs);
   const std::size_t vectors = (per_triangle ? kRunTriangles : kRunFragments) / lanes_;
@@ -220,7 +257,8 @@ std::size_t ProgramBuilder::allocate(Rate rate) {
     live_.insert(next, order_[position]);
     end = std::max(end, offset + bytes_of(node));
   }
-  return end + kAlignment;  // a span's last vector may be read past its buffer
+  // A span's last vector may be read past its buffer.
+  return static_cast<std::uint32_t>(end + kAlignment);
 }
 
 void ProgramBuilder::compile(Program& program) {
@@ -237,25 +275,29 @@ void ProgramBuilder::compile(Program& program) {
   for (const Probe<ValueId>& probe : probes_) {
     for (int i = 0; i < probe.count; ++i) keep(probe.places[i]);
   }
-  for (const Count<ValueId>& count : counts_) keep(count.mask);
   end_of_tests_ = schedule_all({gate, doubt, result_});
+  for (const Count<ValueId>& count : counts_) keep(count.mask);
   end_of_shading_ = schedule_all({written(kColourBuffer)});
   for (int index = kColourBuffer + 1; index < kMaxBuffers; ++index) schedule_all({written(index)});
   program.triangle_bytes = allocate(Rate::triangle);
   program.fragment_bytes = allocate(Rate::fragment);
 
-  const auto fill = [&](Program::Phase& phase, std::size_t begin, std::size_t end) {
-    phase.per_triangle.clear();
-    phase.per_fragment.clear();
-    for (std::size_t position = begin; position < end; ++position) {
-      const Node& node = nodes_[order_[position]];
-      (node.rate == Rate::triangle ? phase.per_triangle : phase.per_fragment)
-          .push_back(call_for(node));
-    }
+  image_.clear();
+  append_constants();
+  const auto phase = [&](std::size_t begin, std::size_t end) {
+    return Program::Phase{append_calls(Rate::triangle, begin, end),
+                          append_calls(Rate::fragment, begin, end)};
   };
-  fill(program.tests, 0, end_of_tests_);
-  fill(program.shading, end_of_tests_, end_of_shading_);
-  fill(program.other_buffers, end_of_shading_, order_.size());
+  program.tests = phase(0, end_of_tests_);
+  program.shading = phase(end_of_tests_, end_of_shading_);
+  program.other_buffers = phase(end_of_shading_, order_.size());
+  program.count_list.begin = static_cast<std::uint32_t>(image_.size());
+  for (const auto& [mask, total, is_gated] : counts_) {
+    const Count<Operand> count{operand_for(mask), total, is_gated};
+    append(&count, sizeof count, alignof(Count<Operand>));
+  }
+  program.count_list.end = static_cast<std::uint32_t>(image_.size());
+  program.image.assign(image_.begin(), image_.end());
 
   const auto place_of = [&](const std::optional<ValueId>& value) {
     return value ? std::optional(operand_for(*value)) : std::nullopt;
@@ -268,14 +310,11 @@ void ProgramBuilder::compile(Program& program) {
     program.reads[index] = nodes_[index].scheduled;
     program.writes[index] = place_of(written(index));
   }
-  program.counts.clear();
-  for (const auto& [mask, total] : counts_) program.counts.push_back({operand_for(mask), total});
   program.probes.clear();
   for (const auto& [stage, name, kind, places, count] : probes_) {
     program.probes.push_back({stage, name, kind, {}, count});
     for (int i = 0; i < count; ++i) program.probes.back().places[i] = operand_for(places[i]);
   }
-  program.constants.assign(constants_.data(), constants_.data() + constant_bytes_used_);
 }
 
 void ProgramBuilder::compile_nearness(Program& program) {

@@ -104,10 +104,15 @@ struct Loop {
   std::array<OperandKind, kMaxOperands> operand_kinds;
 };
 
+/// In memory its operands follow it, and the next call follows them.
 struct Call {
+  [[nodiscard]] Operand operand(std::size_t index) const {
+    return reinterpret_cast<const Operand*>(this + 1)[index];
+  }
+
   Kernel kernel;
   std::uint32_t result;  ///< An offset into the block of the call's rate.
-  std::array<Operand, kMaxOperands> operands;
+  std::uint32_t bytes;   ///< With its operands.
 };
 
 /// Turns one batch's coverage into spans inside `area` (in the tile's own pixels), in any order,
@@ -134,28 +139,38 @@ template <class Place>
 struct Count {
   Place mask;
   std::atomic<std::uint64_t>* total;
+  bool is_gated;  ///< The mask lies within the gate. If not, it is a constant.
 };
 
+/// A frame may run thousands of programs, each on a few fragments, and then waits mostly for
+/// memory. So all that running one reads is small, and lies together.
 struct Program {
+  /// Some bytes of `image`.
+  struct Extent {
+    std::uint32_t begin = 0, end = 0;
+  };
   struct Phase {
-    std::vector<Call> per_triangle;
-    std::vector<Call> per_fragment;
+    Extent per_triangle, per_fragment;  ///< Calls.
   };
 
-  Phase tests;          ///< What `gate` and `doubt` need. A program with a `result` has no other.
-  Phase shading;        ///< What the colour buffer needs besides.
-  Phase other_buffers;  ///< The rest, which is not run for a tile's last pass.
-  std::optional<Operand> gate;   ///< A mask. If it is empty, the program writes nothing.
-  std::optional<Operand> doubt;  ///< A mask. Unless it is empty, the passes must run one by one.
+  [[nodiscard]] std::span<const Count<Operand>> counts() const {
+    return {reinterpret_cast<const Count<Operand>*>(image.data() + count_list.begin),
+            reinterpret_cast<const Count<Operand>*>(image.data() + count_list.end)};
+  }
+
+  AlignedVector<std::byte> image;  ///< The constants, then the calls, then the counts.
+  std::uint32_t triangle_bytes = 0, fragment_bytes = 0;
+  Phase tests;  ///< What `gate` and `doubt` need. A program with a `result` has no other.
   std::optional<Operand> result;
   SpanFinder find_spans = nullptr;
+  Phase shading;        ///< What the colour buffer and the counts need besides.
+  Phase other_buffers;  ///< The rest, which is not run for a tile's last pass.
+  Extent count_list;
+  std::optional<Operand> gate;   ///< A mask. If it is empty, the program writes nothing.
+  std::optional<Operand> doubt;  ///< A mask. Unless it is empty, the passes must run one by one.
   std::array<bool, kMaxBuffers> reads{};
   std::array<std::optional<Operand>, kMaxBuffers> writes;
   std::vector<Probe<Operand>> probes;  ///< They are worked out with the tests.
-  std::vector<Count<Operand>> counts;  ///< So are these.
-  AlignedVector<std::byte> constants;
-  std::size_t triangle_bytes = 0;
-  std::size_t fragment_bytes = 0;
 };
 
 /// Collects calls and compiles them. Equal calls are made once, also across passes; calls on
@@ -226,7 +241,8 @@ class ProgramBuilder {
     const Loop* loop;  ///< Null for a constant or an input.
     Rate rate;
     std::uint32_t size;    ///< Of one vector's result.
-    std::uint32_t offset;  ///< In its block. Calls get theirs in compile().
+    std::uint32_t offset;  ///< In its block. Calls and constants get theirs in compile().
+    std::uint32_t held;    ///< Where `constants_` has a constant.
     std::uint32_t operand_count;
     std::array<ValueId, kMaxOperands> operands;
     KnownRange range;
@@ -248,10 +264,12 @@ class ProgramBuilder {
   std::uint32_t store(const void* bytes, std::size_t size);
   ValueId evaluate_now(const Node& call);
   [[nodiscard]] Operand operand_for(ValueId value) const;
-  [[nodiscard]] Call call_for(const Node& node) const;
+  std::uint32_t append(const void* bytes, std::size_t size, std::size_t alignment);
+  void append_constants();
+  Program::Extent append_calls(Rate rate, std::size_t begin, std::size_t end);
   void schedule(ValueId value);
   void keep(ValueId value);
-  std::size_t allocate(Rate rate);
+  std::uint32_t allocate(Rate rate);
 
   std::uint32_t lanes_ = 1;
   Style style_ = Style::fast;
@@ -269,7 +287,7 @@ class ProgramBuilder {
   std::vector<std::uint32_t> order_;                   ///< Calls, each after its operands.
   std::size_t end_of_tests_ = 0, end_of_shading_ = 0;  ///< In `order_`.
   std::vector<std::uint32_t> live_;                    ///< Calls that hold memory, by offset.
-  AlignedVector<std::byte> scratch_;
+  AlignedVector<std::byte> scratch_, image_;
 };
 
 }  // namespace retrobump

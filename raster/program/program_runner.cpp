@@ -9,8 +9,13 @@
 namespace retrobump {
 namespace {
 
-void run_calls(const std::vector<Call>& calls, const Memory& memory, int vectors) {
-  for (const Call& call : calls) call.kernel(call, memory, vectors);
+void run_calls(Program::Extent calls, const Memory& memory, int vectors) {
+  const std::byte* const image = memory.block(Rate::constant);
+  for (const std::byte *next = image + calls.begin, *end = image + calls.end; next != end;) {
+    const auto& call = *reinterpret_cast<const Call*>(next);
+    next += call.bytes;
+    call.kernel(call, memory, vectors);
+  }
 }
 
 }  // namespace
@@ -26,7 +31,7 @@ FragmentInputs& ProgramRunner::fragment_inputs() {
 Memory ProgramRunner::memory_for(const Program& program) {
   grow_to(triangle_block_, program.triangle_bytes);
   grow_to(fragment_block_, program.fragment_bytes);
-  return {program.constants.data(), triangle_block_.data(), fragment_block_.data()};
+  return {program.image.data(), triangle_block_.data(), fragment_block_.data()};
 }
 
 // From `ids_` to each triangle's number in its own draw, and that draw's bindings.
@@ -156,9 +161,12 @@ bool ProgramRunner::has_any(const std::optional<Operand>& mask, const Memory& me
          kernels_.any_alive(memory.at(*mask), mask->stride, run_.fragments / kernels_.lanes);
 }
 
-void ProgramRunner::add_counts(const Program& program, const Memory& memory) const {
-  for (const auto& [mask, total] : program.counts)
-    *total += kernels_.count_alive(memory.at(mask), mask.stride, run_.fragments / kernels_.lanes);
+void ProgramRunner::add_counts(const Program& program, const Memory& memory, bool is_gate_open) {
+  for (const auto& [mask, total, is_gated] : program.counts()) {
+    if (is_gated && !is_gate_open) continue;
+    *total += kernels_.count_alive(memory.at(mask), mask.stride, fragment_inputs(),
+                                   run_.fragments / kernels_.lanes);
+  }
 }
 
 void ProgramRunner::finish_run(const Shading& shading, Tile& tile) {
@@ -170,9 +178,10 @@ void ProgramRunner::finish_run(const Shading& shading, Tile& tile) {
 
   run_phase(program.tests, memory, 1);
   if (has_any(program.doubt, memory)) return run_passes_singly(shading, tile);
-  add_counts(program, memory);
-  if (!has_any(program.gate, memory)) return;
-  run_phase(program.shading, memory, 2);
+  const bool is_gate_open = has_any(program.gate, memory);
+  if (is_gate_open) run_phase(program.shading, memory, 2);
+  add_counts(program, memory, is_gate_open);
+  if (!is_gate_open) return;
   if (!shading.keeps_colour_only) run_phase(program.other_buffers, memory, 3);
   for (int buffer = 0; buffer < shading.buffers_kept(); ++buffer) {
     if (const auto& written = program.writes[buffer]) {
@@ -209,8 +218,8 @@ void ProgramRunner::run_on_inputs(const Program& pass) {
   const Memory memory = memory_for(pass);
   phases_set_up_ = 0;
   run_phase(pass.tests, memory, 1);
-  add_counts(pass, memory);
   run_phase(pass.shading, memory, 2);
+  add_counts(pass, memory, true);
   run_phase(pass.other_buffers, memory, 3);
   for (int buffer = 0; buffer < kMaxBuffers; ++buffer) {
     if (const auto& written = pass.writes[buffer]) {
@@ -248,12 +257,12 @@ const FragmentInputs& ProgramRunner::shade_apart(std::span<const Program* const>
 // the fused program did not need.
 void ProgramRunner::run_passes_singly(const Shading& shading, Tile& tile) {
   std::array<bool, kMaxBuffers> is_loaded = shading.program->reads;
-  for (const Program* pass : shading.passes) {
+  for (const Program& pass : shading.passes) {
     for (int buffer = 0; buffer < kMaxBuffers; ++buffer) {
-      if (pass->reads[buffer] && !std::exchange(is_loaded[buffer], true))
+      if (pass.reads[buffer] && !std::exchange(is_loaded[buffer], true))
         load_buffer(shading, tile, buffer);
     }
-    run_on_inputs(*pass);
+    run_on_inputs(pass);
   }
   for (int buffer = 0; buffer < shading.buffers_kept(); ++buffer) {
     if (shading.program->writes[buffer])

@@ -17,7 +17,7 @@ namespace retrobump {
 struct Shading {
   const Program* program;
   /// If the program fuses several passes, each one's own.
-  std::span<const Program* const> passes;
+  std::span<const Program> passes;
   /// If set, every buffer still holds this clear value wherever the program draws.
   const BufferWords* untouched = nullptr;
   /// No buffer but the colour is ever read again.
@@ -64,7 +64,7 @@ class ProgramRunner {
   void finish_run(const Shading& shading, Tile& tile);
   void run_on_inputs(const Program& pass);
   void run_passes_singly(const Shading& shading, Tile& tile);
-  void add_counts(const Program& program, const Memory& memory) const;
+  void add_counts(const Program& program, const Memory& memory, bool is_gate_open);
   void run_phase(const Program::Phase& phase, const Memory& memory, int depth);
   [[nodiscard]] bool has_any(const std::optional<Operand>& mask, const Memory& memory) const;
 

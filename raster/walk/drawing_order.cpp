@@ -53,7 +53,7 @@ bool DrawingOrder::can_fuse(std::span<const Visit> visits, const Coverage& cover
 void DrawingOrder::shade(const Plan& plan, std::span<const Group* const> groups,
                          std::span<Coverage> coverages, bool keeps_colour_only,
                          ProgramRunner& runner, Tile& tile) {
-  if (groups.size() == 1 && groups[0]->programs->passes.size() == 1) {  // its ids are in order
+  if (groups.size() == 1 && groups[0]->programs->pass_count() == 1) {  // its ids are in order
     Coverage& coverage = coverages[0];
     for (const Coverage::Batch& batch : coverage.batches) {
       if (batch.meets) coverage.sort_spans(batch);
@@ -81,8 +81,8 @@ void DrawingOrder::shade(const Plan& plan, std::span<const Group* const> groups,
     const Coverage& coverage = coverages[share.coverage];
     const ProgramSet& programs = *groups[share.coverage]->programs;
     const bool fuses = can_fuse(visits, coverage);
-    const Shading shading = fuses ? programs.whole() : Shading{programs.passes[visits[0].step]};
-    visits = visits.subspan(fuses ? programs.passes.size() : 1);
+    const Shading shading = fuses ? programs.whole() : programs.pass(visits[0].step);
+    visits = visits.subspan(fuses ? programs.pass_count() : 1);
 
     if (shading.program != queued_shading.program || &coverage != queued_coverage) {
       if (queued_coverage != nullptr) runner.shade(queued_shading, *queued_coverage, queued_, tile);

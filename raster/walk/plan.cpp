@@ -29,8 +29,10 @@ std::size_t Plan::make(const Workload& work, std::size_t first, bool is_whole_fr
     is_plain_frame_ = is_whole_frame && geometries_.size() <= kGeometriesOfPlainFrame;
     const std::size_t sheets = (geometries_.size() + Sheet::kGeometries - 1) / Sheet::kGeometries;
     grow_to(sheets_, sheets);
-    pool.for_each(sheets, work.float_mode,
-                  [&](std::size_t sheet, int /*thread*/) { write_sheet(work, sheet); });
+    pool.for_each(sheets, work.float_mode, [&](std::size_t sheet, int /*thread*/) {
+      write_sheet(work, sheet);
+      look_up_sheet(work, sheet, cache);
+    });
     const std::size_t grouped = form_groups(work, cache);
     if (grouped == geometries_.size()) break;
     end = geometries_[grouped].passes[0];  // the cache is full, so try a shorter round
@@ -106,13 +108,29 @@ void Plan::write_sheet(const Workload& work, std::size_t index) {
   }
 }
 
+void Plan::look_up_sheet(const Workload& work, std::size_t index, const ProgramCache& cache) {
+  const std::size_t first = index * Sheet::kGeometries;
+  const std::span lines(sheets_[index].lines.data(),
+                        std::min(Sheet::kGeometries, geometries_.size() - first));
+  for (const Sheet::Line& line : lines) {
+    if (line.has_key()) cache.prefetch_set(line.hash);
+  }
+  for (const Sheet::Line& line : lines) {
+    if (line.has_key()) cache.prefetch_key(line.hash);
+  }
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (lines[i].has_key())
+      lines[i].programs = cache.look_up(key_of(work, first + i), lines[i].hash);
+  }
+}
+
 /// Returns how many geometries the cache had room for. Each group's ends only count so far.
 std::size_t Plan::form_groups(const Workload& work, ProgramCache& cache) {
   groups_.clear();
   ProgramSet* programs = nullptr;
   for (std::size_t i = 0; i < geometries_.size(); ++i) {
     const Sheet::Line& line = sheets_[i / Sheet::kGeometries].lines[i % Sheet::kGeometries];
-    if (line.first_word != line.end_word) programs = cache.find(key_of(work, i), line.hash);
+    if (line.has_key()) programs = cache.use(key_of(work, i), line.hash, line.programs);
     if (programs == nullptr) return i;
 
     Geometry& geometry = geometries_[i];
@@ -136,8 +154,9 @@ std::size_t Plan::form_groups(const Workload& work, ProgramCache& cache) {
 void Plan::number_triangles(std::span<const Pass> passes) {
   std::uint32_t ids = 0;
   std::uint32_t sources = 0;
+  first_ids_.clear();
   for (Group& group : groups_) {
-    group.first_id = ids;
+    first_ids_.push_back(ids);
     group.first_source = sources;
     ids += std::exchange(group.end_id, ids);
     sources += std::exchange(group.end_source, sources);
@@ -153,8 +172,12 @@ void Plan::number_triangles(std::span<const Pass> passes) {
   }
 }
 
+// Without branches, which a search of thousands of groups would mispredict.
 const Group& Plan::group_of(std::uint32_t id) const {
-  return *std::ranges::upper_bound(groups_, id, {}, &Group::end_id);
+  std::size_t first = 0;
+  for (std::size_t count = first_ids_.size(); count > 1; count -= count / 2)
+    first += first_ids_[first + count / 2] <= id ? count / 2 : 0;
+  return groups_[first];
 }
 
 void Plan::index_sources(const Group& group, std::uint32_t first_id, std::uint32_t end_id) {

@@ -27,7 +27,7 @@ struct Group {
   Rect clip;
   bool is_fill;
   bool repeats;  ///< An earlier geometry has counted its skipped triangles.
-  std::uint32_t first_id = 0, end_id = 0;
+  std::uint32_t end_id = 0;
   std::uint32_t first_source = 0, end_source = 0;
 };
 
@@ -58,6 +58,9 @@ class Plan {
       std::uint32_t first_binding;
       bool is_fleeting, is_passing;
       std::size_t hash;
+      ProgramSet* programs;  ///< Null unless the cache had them.
+
+      [[nodiscard]] bool has_key() const { return first_word != end_word; }
     };
 
     std::array<Line, kGeometries> lines;
@@ -68,6 +71,7 @@ class Plan {
   std::size_t list_geometries(std::span<const Pass> passes, std::size_t first, std::size_t end);
   [[nodiscard]] Key key_of(const Workload& work, std::size_t geometry) const;
   void write_sheet(const Workload& work, std::size_t index);
+  void look_up_sheet(const Workload& work, std::size_t index, const ProgramCache& cache);
   std::size_t form_groups(const Workload& work, ProgramCache& cache);
   void number_triangles(std::span<const Pass> passes);
 
@@ -79,7 +83,8 @@ class Plan {
   std::vector<std::uint32_t> latest_geometry_;  ///< By Pass::geometry. An entry may be stale.
   std::vector<Sheet> sheets_;
   std::vector<Group> groups_;
-  std::vector<TriangleSource> sources_;  ///< By group, and then in drawing order.
+  std::vector<std::uint32_t> first_ids_;  ///< Of each group.
+  std::vector<TriangleSource> sources_;   ///< By group, and then in drawing order.
   AlignedVector<std::uint32_t> source_by_id_;
 };
 

@@ -4,6 +4,7 @@
 #include <functional>
 #include <string_view>
 
+#include "base/prefetch.hpp"
 #include "raster/key.hpp"
 
 namespace retrobump {
@@ -34,17 +35,16 @@ void ProgramSet::compile_rest(const Pipeline& pipeline, Backend backend, int lan
   };
   compile_first(Part::coverage, 1, coverage);
 
-  grow_to(singles_, context_.passes);
-  passes.clear();
-  buffers = 0;
+  singles_.resize(context_.passes > 1 ? context_.passes : 0);
   KeyReader key(words_.data());
-  for (Program& single : std::span(singles_).first(context_.passes)) {
-    compile(Part::pixels, key, 1, single);
-    passes.push_back(&single);
+  for (Program& single : singles_) compile(Part::pixels, key, 1, single);
+  compile_first(Part::pixels, context_.passes, all_passes);
+  buffers = 0;
+  for (std::size_t step = 0; step < context_.passes; ++step) {
+    const Program& single = *pass(step).program;
     for (int buffer = 0; buffer < kTileBuffers; ++buffer)
       buffers |= (single.reads[buffer] || single.writes[buffer] ? 1U : 0U) << buffer;
   }
-  if (passes.size() > 1) compile_first(Part::pixels, passes.size(), fused_);
   opacity = builder.opacity.result();
   if (opacity) builder.compile_nearness(nearness);
   is_compiled = true;
@@ -56,12 +56,31 @@ std::uint64_t ProgramCache::begin_round() {
   return ++round_;
 }
 
-ProgramSet* ProgramCache::find(const Key& key, std::size_t hash) {
-  ProgramSet* set = bucket_of(hash);
+void ProgramCache::prefetch_set(std::size_t hash) const {
+  if (const ProgramSet* set = buckets_[hash % kBuckets]) {
+    prefetch_all(&set->hash_);
+    prefetch_all(&set->words_);
+    prefetch_all(&set->is_compiled);
+  }
+}
+
+void ProgramCache::prefetch_key(std::size_t hash) const {
+  if (const ProgramSet* set = buckets_[hash % kBuckets])
+    prefetch_all(set->words_.data(), set->words_.size());
+}
+
+ProgramSet* ProgramCache::look_up(const Key& key, std::size_t hash) const {
+  ProgramSet* set = buckets_[hash % kBuckets];
   while (set != nullptr && !(set->hash_ == hash && set->context_ == key.context &&
                              std::ranges::equal(set->words_, key.words))) {
     set = set->next_in_bucket_;
   }
+  return set;
+}
+
+ProgramSet* ProgramCache::use(const Key& key, std::size_t hash, ProgramSet* found) {
+  // A set that is not compiled may have gone to another key since it was found.
+  ProgramSet* set = found != nullptr && found->is_compiled ? found : look_up(key, hash);
   if (set != nullptr && set->last_round_ == round_) return set;
   if (in_use_.size() == kMostSets) return nullptr;
   if (set == nullptr) {
@@ -70,7 +89,7 @@ ProgramSet* ProgramCache::find(const Key& key, std::size_t hash) {
     set->context_ = key.context;
     set->words_.assign(key.words.begin(), key.words.end());
     set->hash_ = hash;
-    set->next_in_bucket_ = std::exchange(bucket_of(hash), set);
+    set->next_in_bucket_ = std::exchange(buckets_[hash % kBuckets], set);
   }
   set->last_round_ = round_;
   set->group.reset();
@@ -90,7 +109,7 @@ ProgramSet* ProgramCache::make_room(bool is_passing) {
   if (index == sets.size()) return sets.emplace_back(std::make_unique<ProgramSet>()).get();
 
   ProgramSet* replaced = sets[index].get();
-  ProgramSet** link = &bucket_of(replaced->hash_);
+  ProgramSet** link = &buckets_[replaced->hash_ % kBuckets];
   while (*link != replaced) link = &(*link)->next_in_bucket_;
   *link = replaced->next_in_bucket_;
   return replaced;

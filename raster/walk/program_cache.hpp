@@ -42,51 +42,59 @@ class ProgramSet {
   void compile_rest(const Pipeline& pipeline, Backend backend, int lanes, ProgramBuilder& builder);
 
   /// All passes, one after the other on each fragment.
-  [[nodiscard]] Shading whole() const {
-    return passes.size() > 1 ? Shading{&fused_, passes} : Shading{passes[0]};
+  [[nodiscard]] Shading whole() const { return {&all_passes, singles_}; }
+  [[nodiscard]] Shading pass(std::size_t step) const {
+    return {context_.passes > 1 ? &singles_[step] : &all_passes};
   }
-
-  bool is_compiled = false;
-  Program bounds, coverage;
-  std::vector<const Program*> passes;
-  std::optional<Opacity> opacity;
-  Program nearness;      ///< If it is opaque.
-  unsigned buffers = 0;  ///< A bit for each that some pass reads or writes.
-  /// For the user of the cache. It is reset when a round first finds the set.
-  std::optional<std::uint32_t> group;
+  [[nodiscard]] std::size_t pass_count() const { return context_.passes; }
 
  private:
   friend class ProgramCache;
 
-  Key::Context context_;
-  AlignedVector<std::uint32_t> words_;
   std::size_t hash_ = 0;
   ProgramSet* next_in_bucket_ = nullptr;
   std::uint64_t last_round_ = 0;
-  std::vector<Program> singles_;
-  Program fused_;
+  Key::Context context_;
+  AlignedVector<std::uint32_t> words_;
+  std::vector<Program> singles_;  ///< Each pass's own, if there are several.
+
+ public:
+  /// For the user of the cache. It is reset when a round first finds the set.
+  std::optional<std::uint32_t> group;
+  bool is_compiled = false;
+  unsigned buffers = 0;  ///< A bit for each that some pass reads or writes.
+  std::optional<Opacity> opacity;
+  Program bounds, coverage, all_passes;
+  Program nearness;  ///< If it is opaque.
 };
 
 /// A set that is replaced hands on its memory, so a full cache stops allocating.
 class ProgramCache {
  public:
-  /// Of lasting keys, and again of passing ones. A set takes some tens of kilobytes.
+  /// Of lasting keys, and again of passing ones. A set takes about 5 kilobytes for each pass.
   static constexpr std::size_t kMostSets = 8192;
 
   /// Returns the round's number, which is never 0. Its sets stay until the next begins.
   std::uint64_t begin_round();
-  /// A new set is not compiled. Null means that the round has used all the room.
-  ProgramSet* find(const Key& key, std::size_t hash);
+  /// These three only read, so threads may share the search for a round's keys. The first two
+  /// only prepare for the third: each fetches what the next would wait for.
+  void prefetch_set(std::size_t hash) const;
+  void prefetch_key(std::size_t hash) const;
+  [[nodiscard]] ProgramSet* look_up(const Key& key, std::size_t hash) const;
+  /// Takes the key's set into the round, given what look_up() found in this round. A new set is not
+  /// compiled. Null means that the round has used all the room.
+  ProgramSet* use(const Key& key, std::size_t hash, ProgramSet* found);
   /// Those that the round has found.
   [[nodiscard]] std::span<ProgramSet* const> in_use() const { return in_use_; }
 
  private:
   using Sets = std::vector<std::unique_ptr<ProgramSet>>;
 
-  ProgramSet*& bucket_of(std::size_t hash) { return buckets_[hash % buckets_.size()]; }
+  static constexpr std::size_t kBuckets = 4 * kMostSets;
+
   ProgramSet* make_room(bool is_passing);
 
-  std::vector<ProgramSet*> buckets_ = std::vector<ProgramSet*>(4 * kMostSets);
+  std::vector<ProgramSet*> buckets_ = std::vector<ProgramSet*>(kBuckets);
   Sets lasting_, passing_;
   std::size_t next_passing_ = 0;
   std::vector<ProgramSet*> in_use_;

@@ -2,6 +2,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/prefetch.hpp"
 #include "raster/program/program_runner.hpp"
 #include "raster/walk/bins.hpp"
 #include "raster/walk/drawing_order.hpp"
@@ -26,6 +27,8 @@ struct alignas(64) Worker {
   DrawingOrder order;
   Tile tile;
   AlignedVector<std::uint32_t> ids;  ///< Of the triangles that may touch the current tile.
+  std::vector<std::pair<const Group*, std::span<const std::uint32_t>>>
+      nearby;  ///< Those, by group.
   /// The groups that draw in the current tile, and what each covers there.
   std::vector<const Group*> present;
   std::vector<Coverage> coverages;
@@ -33,6 +36,10 @@ struct alignas(64) Worker {
   std::uint64_t covered_pixels = 0;
   std::uint64_t skipped_triangles = 0;
 };
+
+void prefetch_image(const Program& program) {
+  prefetch_all(program.image.data(), program.image.size());
+}
 
 class TileWalker final : public Walker {
  public:
@@ -107,6 +114,10 @@ class TileWalker final : public Walker {
     const std::uint32_t last = std::min(first + Bins::kMostTriangles, plan_.id_count());
     for (const Group* group = &plan_.group_of(first); first < last; ++group) {
       const std::uint32_t end = std::min(group->end_id, last);
+      if (&plan_.groups().back() - group >= 8) {
+        prefetch_all(&group[8].programs->bounds);
+        prefetch_image(group[4].programs->bounds);
+      }
       plan_.index_sources(*group, first, end);
       worker.runner.bound(group->programs->bounds, plan_.sources_of(*group), first, end,
                           group->clip.within(Rect::of(grid.frame)), grid.side, survivors);
@@ -144,16 +155,25 @@ class TileWalker final : public Walker {
     std::size_t count = 0;
     for (const Bins& bins : stretches())
       count = bins.append_to(worker.ids, count, kernels_, column, row);
-    worker.present.clear();
+    worker.nearby.clear();
     for (std::span ids(worker.ids.data(), count); !ids.empty();) {
       const Group& group = plan_.group_of(ids.front());
       const std::span own(ids.begin(), std::ranges::lower_bound(ids, group.end_id));
       ids = ids.subspan(own.size());
+      worker.nearby.emplace_back(&group, own);
+      prefetch_all(&group.programs->coverage);
+      prefetch_all(&group.programs->all_passes);
+    }
+    for (const auto& [group, ids] : worker.nearby) prefetch_image(group->programs->coverage);
+    worker.present.clear();
+    for (const auto& [group, ids] : worker.nearby) {
       grow_to(worker.coverages, worker.present.size() + 1);
       Coverage& coverage = worker.coverages[worker.present.size()];
-      coverage.set_triangles(own, plan_.sources_of(group));
-      worker.runner.cover(group.programs->coverage, group.clip, coverage);
-      if (!coverage.batches.empty()) worker.present.push_back(&group);
+      coverage.set_triangles(ids, plan_.sources_of(*group));
+      worker.runner.cover(group->programs->coverage, group->clip, coverage);
+      if (coverage.batches.empty()) continue;
+      worker.present.push_back(group);
+      prefetch_image(group->programs->all_passes);
     }
   }
 

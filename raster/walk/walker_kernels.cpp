@@ -137,10 +137,13 @@ bool any_alive(const std::byte* masks, std::size_t stride, int vectors) {
   return false;
 }
 
-int count_alive(const std::byte* masks, std::size_t stride, int vectors) {
+int count_alive(const std::byte* masks, std::size_t stride, const FragmentInputs& inputs,
+                int vectors) {
   int count = 0;
-  for (int vector = 0; vector < vectors; ++vector, masks += stride)
-    count += std::popcount(bits_of(*reinterpret_cast<const Mask*>(masks)));
+  for (int first = 0; first < vectors * kLanes; first += kLanes, masks += stride) {
+    const Mask is_real = load(&inputs.position[first]) != FragmentInputs::kNoFragment;
+    count += std::popcount(bits_of(*reinterpret_cast<const Mask*>(masks) & is_real));
+  }
   return count;
 }
 

@@ -97,7 +97,9 @@ struct WalkerKernels {
   void (*load_buffer)(const Run& run, const std::uint32_t* tile, std::uint32_t* fragments);
   void (*store_buffer)(const Run& run, const std::uint32_t* fragments, std::uint32_t* tile);
   bool (*any_alive)(const std::byte* masks, std::size_t stride, int vectors);
-  int (*count_alive)(const std::byte* masks, std::size_t stride, int vectors);
+  /// Leaves out the spare lanes.
+  int (*count_alive)(const std::byte* masks, std::size_t stride, const FragmentInputs& inputs,
+                     int vectors);
   /// `count` is rounded up to whole vectors.
   void (*fill)(std::uint32_t* words, std::size_t count, std::uint32_t value);
   void (*copy_rows)(const TileRows& rows);
