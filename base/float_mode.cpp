@@ -2,10 +2,6 @@
 
 #include <cstdint>
 
-#if defined(__x86_64__)
-#include <immintrin.h>
-#endif
-
 namespace retrobump {
 namespace {
 
@@ -14,8 +10,12 @@ using Control = unsigned;
 constexpr Control kIeee = 0x1f80;  // MXCSR with every exception masked
 constexpr Control kTowardZero = 0x6000;
 constexpr Control kFlushDenormals = 0x8040;
-Control read_control() { return _mm_getcsr(); }
-void write_control(Control control) { _mm_setcsr(control); }
+Control read_control() {
+  Control control = 0;
+  asm volatile("stmxcsr %0" : "=m"(control));
+  return control;
+}
+void write_control(Control control) { asm volatile("ldmxcsr %0" : : "m"(control) : "memory"); }
 #elif defined(__aarch64__)
 using Control = std::uint64_t;
 constexpr Control kIeee = 0;  // FPCR
@@ -27,8 +27,15 @@ Control read_control() {
   return control;
 }
 void write_control(Control control) { asm volatile("msr fpcr, %0" : : "r"(control) : "memory"); }
+#elif defined(__wasm__)
+using Control = unsigned;  // there is no such register
+constexpr Control kIeee = 0;
+constexpr Control kTowardZero = 0;
+constexpr Control kFlushDenormals = 0;
+Control read_control() { return kIeee; }
+void write_control(Control /*control*/) {}
 #else
-#error "retrobump supports x86-64 and AArch64"
+#error "retrobump supports x86-64, AArch64 and WebAssembly"
 #endif
 
 class ControlScope {

@@ -1,5 +1,6 @@
 // A colour that is equal at all three corners still passes through the interpolator and the
 // divider, and on slivers it comes out changed. This proves, tile by tile, where it cannot.
+// The proof has slack enough for either kind of rounding, so its numbers are plain F32s.
 #pragma once
 
 #include "hwmodels/pvr2/tsp_stages.hpp"

@@ -25,15 +25,16 @@ inline LightWord third_light_word(const Corners<F32>& words) {
 /// that word, whatever the interpolator's rounding.
 struct LightDifferences {
   Corners<F32> k1, k2, x, y;
-  Sideways third;
+  Sideways<Truncated> third;
 };
 
 inline LightDifferences light_differences(const Corners<F32>& words) {
   const auto light = [&](int corner) { return LightWord::unpack(bits_of(words[corner])); };
-  const auto from_third = [](F32 first, F32 second, F32 third) -> Corners<F32> {
-    return {(first - third) * 0x1p-8F, (second - third) * 0x1p-8F, 0.0F};
+  const auto from_third = [](Truncated first, Truncated second, Truncated third) -> Corners<F32> {
+    return {F32((first - third) * 0x1p-8F), F32((second - third) * 0x1p-8F), 0.0F};
   };
-  const Corners<Sideways> side{sideways_of(light(0)), sideways_of(light(1)), sideways_of(light(2))};
+  const auto side_at = [&](int corner) { return sideways_of<Truncated>(light(corner)); };
+  const Corners<Sideways<Truncated>> side{side_at(0), side_at(1), side_at(2)};
   return {from_third(to_float(light(0).k1), to_float(light(1).k1), to_float(light(2).k1)),
           from_third(to_float(light(0).k2), to_float(light(1).k2), to_float(light(2).k2)),
           from_third(side[0].x, side[1].x, side[2].x), from_third(side[0].y, side[1].y, side[2].y),
@@ -41,10 +42,11 @@ inline LightDifferences light_differences(const Corners<F32>& words) {
 }
 
 /// K1 and K2 come in whole levels, x and y in 256ths of one.
-inline LightWord moved_light_word(const LightWord& third, const Sideways& third_side, I32 k1,
-                                  I32 k2, I32 x, I32 y) {
-  return light_word(third.k1 + k1, third.k2 + k2,
-                    {third_side.x + to_float(x) * 0x1p-8F, third_side.y + to_float(y) * 0x1p-8F});
+inline LightWord moved_light_word(const LightWord& third, const Sideways<Truncated>& third_side,
+                                  I32 k1, I32 k2, I32 x, I32 y) {
+  return light_word<Truncated>(
+      third.k1 + k1, third.k2 + k2,
+      {third_side.x + Truncated(x) * 0x1p-8F, third_side.y + Truncated(y) * 0x1p-8F});
 }
 
 /// A triangle's corners and the values that both units derive from them.

@@ -14,21 +14,23 @@ namespace retrobump::pvr2::inline RETROBUMP_BACKEND {
 
 /// e_k, the cross product of the two corners after k, and their sum.
 struct Determinant {
-  Corners<F32> e;
-  F32 value;
+  Corners<Truncated> e;
+  Truncated value;
 };
 
 inline Determinant determinant(const Corners<F32>& x, const Corners<F32>& y) {
-  const auto cross = [&](int j, int l) { return difference(x[j] * y[l], x[l] * y[j]); };
-  const Corners<F32> e{cross(1, 2), cross(2, 0), cross(0, 1)};
+  const auto cross = [&](int j, int l) {
+    return difference(Truncated(x[j]) * y[l], Truncated(x[l]) * y[j]);
+  };
+  const Corners<Truncated> e{cross(1, 2), cross(2, 0), cross(0, 1)};
   return {e, sum(e)};
 }
 
 /// Each corner's share of the plane of 1/w, which the ISP and the TSP both start from.
 struct PlaneTerms {
-  Corners<F32> a, b, c;
-  F32 inverse;         ///< Of the determinant.
-  F32 mean_z;          ///< Where a triangle with no area lies.
+  Corners<Truncated> a, b, c;
+  Truncated inverse;   ///< Of the determinant.
+  Truncated mean_z;    ///< Where a triangle with no area lies.
   Mask is_degenerate;  ///< The determinant is zero.
 };
 
@@ -39,49 +41,51 @@ inline PlaneTerms plane_terms(const Corners<F32>& x, const Corners<F32>& y, cons
           products(z, {difference(x[2], x[1]), difference(x[0], x[2]), difference(x[1], x[0])}),
           products(z, det.e),
           1.0F / det.value,
-          sum(z) * kThird,
+          sum(truncated(z)) * kThird,
           det.value == 0.0F};
 }
 
 /// A plane before its division by the determinant.
 struct PlaneSums {
-  F32 a, b, c;
-  F32 if_degenerate;  ///< Its one value if the triangle has no area.
+  Truncated a, b, c;
+  Truncated if_degenerate;  ///< Its one value if the triangle has no area.
 };
 
 inline PlaneSums inverse_w_sums(const PlaneTerms& terms) {
   return {sum(terms.a), sum(terms.b), sum({terms.c[0], terms.c[2], terms.c[1]}), terms.mean_z};
 }
 
-inline F32 centre_of(I32 pixel) { return to_float(pixel) + 0.5F; }
+inline Truncated centre_of(I32 pixel) { return to_float(pixel) + 0.5F; }
 
 /// Depth across one tile, as whole multiples of `unit`.
 struct DepthPlane {
   I32 start, step_x, step_y;
-  F32 unit;
+  Truncated unit;
 };
 
 inline DepthPlane depth_plane(const PlaneTerms& terms, const PlaneSums& sums, const Pixel& tile) {
-  const F32 a = select(terms.is_degenerate, 0.0F, sums.a * terms.inverse);
-  const F32 b = select(terms.is_degenerate, 0.0F, sums.b * terms.inverse);
-  const F32 at_tile = sum({sums.a * centre_of(tile.x), sums.b * centre_of(tile.y), sums.c});
-  const F32 f = select(terms.is_degenerate, sums.if_degenerate, at_tile * terms.inverse);
+  const Truncated a = select(terms.is_degenerate, 0.0F, sums.a * terms.inverse);
+  const Truncated b = select(terms.is_degenerate, 0.0F, sums.b * terms.inverse);
+  const Truncated at_tile = sum({sums.a * centre_of(tile.x), sums.b * centre_of(tile.y), sums.c});
+  const Truncated f = select(terms.is_degenerate, sums.if_degenerate, at_tile * terms.inverse);
   // The unit is never finer than 2^(p - 21), so the sheet's chops to that change nothing.
   const I32 g = max(top(f), max(top(a), top(b)) + 5) - 26;
-  const auto units = [&](F32 value) { return in_units(cut(value, 20), g).toward_zero; };
+  const auto units = [&](Truncated value) { return in_units(cut(value, 20), g).toward_zero; };
   return {units(f), units(a), units(b), power_of_two(g)};
 }
 
-inline F32 depth_at(const DepthPlane& plane, const Pixel& pixel) {
-  return cut(to_float(plane.start + pixel.x * plane.step_x + pixel.y * plane.step_y), 19) *
+inline Truncated depth_at(const DepthPlane& plane, const Pixel& pixel) {
+  return cut(Truncated(plane.start + pixel.x * plane.step_x + pixel.y * plane.step_y), 19) *
          plane.unit;
 }
 
-inline F32 background_depth(F32 depth) { return floor(cut(depth, 19) * 0x1p20F) * 0x1p-20F; }
+inline Truncated background_depth(Truncated depth) {
+  return floor(cut(depth, 19) * 0x1p20F) * 0x1p-20F;
+}
 
 /// The pixel that holds a coordinate; far vertices are first brought near the frame.
-inline I32 pixel_at(F32 coordinate) {
-  return floor_to_int(clamp(coordinate, -64.0F, 2.0F * kMaxFrameSide));
+inline I32 pixel_at(Truncated coordinate) {
+  return floor_to_int(clamp(F32(coordinate), -64.0F, 2.0F * kMaxFrameSide));
 }
 
 inline Span tiles_spanned(const Corners<F32>& coordinates) {
@@ -91,8 +95,9 @@ inline Span tiles_spanned(const Corners<F32>& coordinates) {
 
 inline Span permitted_rows(const Corners<F32>& y) {
   const I32 first = pixel_at(min(y));
-  return overlap_of({select((first & 31) == 31, first - 1, first), pixel_at(max(y) + 0.5F) + 1},
-                    tiles_spanned(y));
+  return overlap_of(
+      {select((first & 31) == 31, first - 1, first), pixel_at(Truncated(max(y)) + 0.5F) + 1},
+      tiles_spanned(y));
 }
 
 struct CullState {
@@ -103,7 +108,7 @@ struct CullState {
 
 /// Whether some set-up value may reach 2^126, where each of the chip's units overflows in its own
 /// way. This is an upper bound from the exponents alone, within a few powers of two. ASSUMED.
-inline Mask may_overflow(I32 top_xy, I32 top_z, I32 top_uv, F32 det, bool is_mipmapped) {
+inline Mask may_overflow(I32 top_xy, I32 top_z, I32 top_uv, Truncated det, bool is_mipmapped) {
   const I32 top_inverse = select(det == 0.0F, 0, max(2 - top(det), 0));
   const I32 sums = top_xy + top_xy + max(top_z, 0) + top_uv + 3;
   const I32 rates = sums + top_xy + top_z + 3 + top_inverse + top_inverse;
@@ -119,7 +124,7 @@ inline Bounds isp_bounds(const Corners<F32>& x, const Corners<F32>& y, const Cor
   constexpr int kTopOfNan = 129;
   const I32 top_xy = max(max(highest_top(x), highest_top(y)), 1);
   const I32 top_uv = max(max(highest_top(u), highest_top(v)), 1);
-  const F32 det = determinant(x, y).value;
+  const Truncated det = determinant(x, y).value;
 
   Mask drawn = top_xy < kTopOfNan;
   if (cull.mode != CullMode::none) drawn = drawn & (abs(det) > cull.threshold);
@@ -139,7 +144,7 @@ inline Bounds isp_bounds(const Corners<F32>& x, const Corners<F32>& y, const Cor
 
 /// An edge's value in the tile's first pixel and its steps, each times s and cut to 20 bits.
 struct EdgeTerms {
-  F32 g, column_step, row_step;
+  Truncated g, column_step, row_step;
 };
 
 /// A triangle in one tile.
@@ -151,11 +156,11 @@ struct IspTriangle {
 inline IspTriangle isp_triangle(const Corners<F32>& x, const Corners<F32>& y,
                                 const Determinant& det, const Pixel& tile) {
   const auto edge = [&](int p, int n, int opposite) -> EdgeTerms {
-    const F32 dx = difference(x[p], x[n]);
-    const F32 dy = difference(y[p], y[n]);
-    const F32 g =
+    const Truncated dx = difference(x[p], x[n]);
+    const Truncated dy = difference(y[p], y[n]);
+    const Truncated g =
         difference(difference(dx * centre_of(tile.y), dy * centre_of(tile.x)), det.e[opposite]);
-    const auto oriented = [&](F32 value) {
+    const auto oriented = [&](Truncated value) {
       return cut(select(det.value < 0.0F, value, -value), 20);
     };
     return {oriented(g), oriented(-dy), oriented(dx)};
@@ -168,7 +173,7 @@ inline IspTriangle isp_triangle(const Corners<F32>& x, const Corners<F32>& y,
 inline bool is_inside(const EdgeTerms& edge, int i, int j) {
   if (all((edge.column_step == 0.0F) & (edge.row_step == 0.0F))) return true;
   const int p = first_lane(max(top(edge.column_step), top(edge.row_step)));
-  const auto chop = [p](F32 step) {
+  const auto chop = [p](Truncated step) {
     return std::ldexp(std::trunc(std::ldexp(double{first_lane(step)}, 21 - p)), p - 21);
   };
   const double sx = chop(edge.column_step);

@@ -77,93 +77,96 @@ Taps taps_of(const Repeated<Byte, 4>& t) { return Taps::of(t[0], t[1], t[2], t[3
 auto angles_of(std::uint16_t texel) { return outputs(I32(texel >> 8), I32(texel & 255)); }
 
 std::vector<Stage> setup_stages() {
-  return {define(
-              {.name = "isp",
-               .evidence = silicon,
-               .source = kConsoleTests,
-               .make_valid = move_near_triangle<3, 9>},
-              "x1 y1 z1 x2 y2 z2 x3 y3 z3 px py", "inside depth_bits",
-              [](Repeated<Group<X, X, Z>, 3> vertices, PixelNumber x, PixelNumber y) {
-                const Pixel tile = tile_of(x, y);
-                const Pixel pixel{x - tile.x, y - tile.y};
-                const auto xs = corners_of<0>(vertices);
-                const auto ys = corners_of<1>(vertices);
-                const Determinant det = determinant(xs, ys);
-                const Span tiles = tiles_spanned(xs);
-                const Span span =
-                    isp_outline(isp_triangle(xs, ys, det, tile))
-                        .span_in_row(pixel.y, {tiles.left - tile.x, tiles.right - tile.x});
-                const Mask inside = (span.left <= pixel.x) & (pixel.x < span.right);
-                const PlaneTerms terms = plane_terms(xs, ys, corners_of<2>(vertices), det);
-                return outputs(
-                    inside,
-                    select(inside, depth_at(depth_plane(terms, inverse_w_sums(terms), tile), pixel),
-                           0.0F));
-              },
-              FloatMode::truncating),
-          define(
-              {.name = "interpolate",
-               .evidence = silicon,
-               .source = kConsoleTests,
-               .make_valid = move_near_triangle<3, 15>},
-              "x1 y1 z1 x2 y2 z2 x3 y3 z3 u1 u2 u3 c1 c2 c3 px py run_x", "u18 c",
-              [](Repeated<Group<X, X, Z>, 3> vertices, Repeated<Uv, 3> u, Repeated<Byte, 3> c,
-                 PixelNumber x, PixelNumber y, PixelNumber run_x) {
-                Evaluation graph;
-                const Interpolator at = interpolator_at(graph, vertices, x, y, run_x);
-                const auto corners = [&](F32 a, F32 b, F32 d) {
-                  return graph.uniform<Rate::triangle>(Corners<F32>{a, b, d});
-                };
-                const Scaled q = graph(at.attribute(corners(u[0], u[1], u[2])));
-                const auto words =
-                    corners(float_from_bits(c[0]), float_from_bits(c[1]), float_from_bits(c[2]));
-                const auto unlimited = static_cast<std::int64_t>(std::clamp(
-                    std::floor(std::ldexp(q.mantissa.raw, q.exponent.raw + 18)), -0x1p62, 0x1p62));
-                return outputs(unlimited, graph(at.colour({words, true})[kBlue]));
-              },
-              FloatMode::truncating),
-          define(
-              {.name = "mip_level",
-               .evidence = silicon,
-               .source = kConsoleTests,
-               .make_valid = move_near_triangle<5, 18>},
-              "x1 y1 z1 u1 v1 x2 y2 z2 u2 v2 x3 y3 z3 u3 v3 size bias ref_vertex px py run_x",
-              "level share",
-              [](Repeated<Group<X, X, Z, Uv, Uv>, 3> vertices, Side side, Integer<0, 15> bias,
-                 Flag from_vertex, PixelNumber x, PixelNumber y, PixelNumber run_x) {
-                Evaluation graph;
-                const Interpolator at = interpolator_at(graph, vertices, x, y, run_x);
-                const TextureShape shape = TextureShape::of({side.raw, side.raw});
-                const MipScale scale = graph(
-                    at.mip_scale_of(graph.uniform<Rate::triangle>(corners_of<3>(vertices)),
-                                    graph.uniform<Rate::triangle>(corners_of<4>(vertices)),
-                                    {{from_vertex.word() * IspWord::kMipFromVertex}},
-                                    {{TspWord::sampling(FilterMode::point, bias.raw, shape)}}));
-                const Divisor by = graph(at.divisor());
-                return outputs(mip_level(scale, by, shape.log2_width), mip_share(scale, by));
-              },
-              FloatMode::truncating)};
+  return {
+      define(
+          {.name = "isp",
+           .evidence = silicon,
+           .source = kConsoleTests,
+           .make_valid = move_near_triangle<3, 9>},
+          "x1 y1 z1 x2 y2 z2 x3 y3 z3 px py", "inside depth_bits",
+          [](Repeated<Group<X, X, Z>, 3> vertices, PixelNumber x, PixelNumber y) {
+            const Pixel tile = tile_of(x, y);
+            const Pixel pixel{x - tile.x, y - tile.y};
+            const auto xs = corners_of<0>(vertices);
+            const auto ys = corners_of<1>(vertices);
+            const Determinant det = determinant(xs, ys);
+            const Span tiles = tiles_spanned(xs);
+            const Span span =
+                isp_outline(isp_triangle(xs, ys, det, tile))
+                    .span_in_row(pixel.y, {tiles.left - tile.x, tiles.right - tile.x});
+            const Mask inside = (span.left <= pixel.x) & (pixel.x < span.right);
+            const PlaneTerms terms = plane_terms(xs, ys, corners_of<2>(vertices), det);
+            return outputs(
+                inside,
+                F32(select(inside, depth_at(depth_plane(terms, inverse_w_sums(terms), tile), pixel),
+                           0.0F)));
+          },
+          FloatMode::truncating),
+      define(
+          {.name = "interpolate",
+           .evidence = silicon,
+           .source = kConsoleTests,
+           .make_valid = move_near_triangle<3, 15>},
+          "x1 y1 z1 x2 y2 z2 x3 y3 z3 u1 u2 u3 c1 c2 c3 px py run_x", "u18 c",
+          [](Repeated<Group<X, X, Z>, 3> vertices, Repeated<Uv, 3> u, Repeated<Byte, 3> c,
+             PixelNumber x, PixelNumber y, PixelNumber run_x) {
+            Evaluation graph;
+            const Interpolator at = interpolator_at(graph, vertices, x, y, run_x);
+            const auto corners = [&](F32 a, F32 b, F32 d) {
+              return graph.uniform<Rate::triangle>(Corners<F32>{a, b, d});
+            };
+            const Scaled q = graph(at.attribute(corners(u[0], u[1], u[2])));
+            const auto words =
+                corners(float_from_bits(c[0]), float_from_bits(c[1]), float_from_bits(c[2]));
+            const auto unlimited = static_cast<std::int64_t>(std::clamp(
+                std::floor(std::ldexp(q.mantissa.raw, q.exponent.raw + 18)), -0x1p62, 0x1p62));
+            return outputs(unlimited, graph(at.colour({words, true})[kBlue]));
+          },
+          FloatMode::truncating),
+      define(
+          {.name = "mip_level",
+           .evidence = silicon,
+           .source = kConsoleTests,
+           .make_valid = move_near_triangle<5, 18>},
+          "x1 y1 z1 u1 v1 x2 y2 z2 u2 v2 x3 y3 z3 u3 v3 size bias ref_vertex px py run_x",
+          "level share",
+          [](Repeated<Group<X, X, Z, Uv, Uv>, 3> vertices, Side side, Integer<0, 15> bias,
+             Flag from_vertex, PixelNumber x, PixelNumber y, PixelNumber run_x) {
+            Evaluation graph;
+            const Interpolator at = interpolator_at(graph, vertices, x, y, run_x);
+            const TextureShape shape = TextureShape::of({side.raw, side.raw});
+            const MipScale scale =
+                graph(at.mip_scale_of(graph.uniform<Rate::triangle>(corners_of<3>(vertices)),
+                                      graph.uniform<Rate::triangle>(corners_of<4>(vertices)),
+                                      {{from_vertex.word() * IspWord::kMipFromVertex}},
+                                      {{TspWord::sampling(FilterMode::point, bias.raw, shape)}}));
+            const Divisor by = graph(at.divisor());
+            return outputs(mip_level(scale, by, shape.log2_width), mip_share(scale, by));
+          },
+          FloatMode::truncating)};
 }
 
 std::vector<Stage> texture_stages() {
   return {
-      define({"tex_address", silicon, kConsoleTests}, "u size bilinear clamp flip", "i0 i1 w",
-             [](Uv u, Side side, Flag is_bilinear, Flag clamps, Flag flips) {
-               // The divider's quotients have up to 17 bits; any other number is floored to that.
-               const I32 exponent = top(u) - 17;
-               const Units units = in_units(u, exponent);
-               const Scaled q{
-                   select(units.is_inexact & (u < 0.0F), units.toward_zero - 1, units.toward_zero),
-                   exponent};
-               const int log2_side = std::countr_zero(side.word());
-               const Addressing mode = TspWord::addressing(clamps.as<bool>(), flips.as<bool>());
-               const auto [index, weight] = axis_address(texel_coordinate(q, log2_side), 0,
-                                                         1 << log2_period(log2_side, mode), mode,
-                                                         is_bilinear.as<FilterMode>());
-               return outputs(I32(addressed_texel(index.raw, side.raw, mode)),
-                              I32(addressed_texel(index.raw + is_bilinear.raw, side.raw, mode)),
-                              weight);
-             }),
+      define(
+          {"tex_address", silicon, kConsoleTests}, "u size bilinear clamp flip", "i0 i1 w",
+          [](Uv u, Side side, Flag is_bilinear, Flag clamps, Flag flips) {
+            // The divider's quotients have up to 17 bits; any other number is floored to that.
+            const I32 exponent = top(u) - 17;
+            const Units units = in_units(u, exponent);
+            const Scaled q{
+                select(units.is_inexact & (u < 0.0F), units.toward_zero - 1, units.toward_zero),
+                exponent};
+            const int log2_side = std::countr_zero(side.word());
+            const Addressing mode = TspWord::addressing(clamps.as<bool>(), flips.as<bool>());
+            const auto [index, weight] =
+                axis_address(texel_coordinate(q, log2_side), 0, 1 << log2_period(log2_side, mode),
+                             mode, is_bilinear.as<FilterMode>());
+            return outputs(I32(addressed_texel(index.raw, side.raw, mode)),
+                           I32(addressed_texel(index.raw + is_bilinear.raw, side.raw, mode)),
+                           weight);
+          },
+          FloatMode::truncating),
       define({.name = "twiddle",
               .evidence = silicon,
               .source = kConsoleTests,

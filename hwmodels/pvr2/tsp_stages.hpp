@@ -28,19 +28,19 @@ struct TspPlane {
 };
 
 inline TspPlane tsp_plane(const PlaneTerms& terms, const PlaneSums& sums, const Pixel& tile) {
-  const F32 a = select(terms.is_degenerate, 0.0F, sums.a * terms.inverse);
-  const F32 b = select(terms.is_degenerate, 0.0F, sums.b * terms.inverse);
-  const F32 c = select(terms.is_degenerate, sums.if_degenerate, sums.c * terms.inverse);
+  const Truncated a = select(terms.is_degenerate, 0.0F, sums.a * terms.inverse);
+  const Truncated b = select(terms.is_degenerate, 0.0F, sums.b * terms.inverse);
+  const Truncated c = select(terms.is_degenerate, sums.if_degenerate, sums.c * terms.inverse);
   // The leading bit is implied even in a zero, which therefore reads as +-2^-127.
-  const auto mantissa16 = [](F32 value) {
+  const auto mantissa16 = [](Truncated value) {
     const I32 magnitude = field(bits_of(value), 8, 15) | 0x8000;
     return select(bits_of(value) < 0, -magnitude, magnitude);
   };
-  const auto reach = [](F32 slope, I32 corner) {
+  const auto reach = [](Truncated slope, I32 corner) {
     return top(slope) + 31 - leading_zeros(corner + 16);
   };
   const I32 e = max(top(c), max(reach(a, tile.x), reach(b, tile.y)));
-  const auto slope = [&](F32 value) -> TspPlane::Slope {
+  const auto slope = [&](Truncated value) -> TspPlane::Slope {
     return {mantissa16(value) << 1, min(e - top(value) - 4, 31)};
   };
   const TspPlane::Slope across = slope(a);
@@ -156,40 +156,44 @@ inline TexelCoordinate texel_coordinate(const Scaled& q, int log2_side) {
 }
 
 /// Where the rates of u and v are taken: the screen's origin, or vertex 1.
-inline F32 sum_at_origin(const PlaneSums& sums) { return sums.c; }
-inline F32 sum_at_first_vertex(const PlaneSums& sums, const Corners<F32>& x,
-                               const Corners<F32>& y) {
+inline Truncated sum_at_origin(const PlaneSums& sums) { return sums.c; }
+inline Truncated sum_at_first_vertex(const PlaneSums& sums, const Corners<F32>& x,
+                                     const Corners<F32>& y) {
   return sum(sum(sums.a * x[0], sums.b * y[0], 52), sums.c, 52);
 }
 
 /// How fast u or v changes across and down, up to a factor that both share.
 struct Rates {
-  F32 across, down;
+  Truncated across, down;
 };
 
 /// These differences never lose a term.
-inline Rates rates(const PlaneSums& p, F32 rp, const PlaneSums& w, F32 rw) {
+inline Rates rates(const PlaneSums& p, Truncated rp, const PlaneSums& w, Truncated rw) {
   return {abs(rp * w.a - p.a * rw), abs(p.b * rw - rp * w.b)};
 }
 
 struct MipScale {
-  F32 k;
+  Truncated k;
   I32 least_level;  ///< A triangle with no area takes the 1x1 level.
 };
 
 inline MipScale mip_scale(const PlaneTerms& terms, const Rates& u, const Rates& v, int log2_side,
                           int bias) {
-  const auto length = [](F32 p, F32 q) { return difference(sum(p, q), min(p, q) * 0x95F612p-24F); };
-  const F32 g = max(length(u.across, v.across), length(u.down, v.down));
-  const F32 rate = select(terms.is_degenerate, 2 - 0x1p-23F, g * (terms.inverse * terms.inverse));
+  const auto length = [](Truncated p, Truncated q) {
+    return difference(sum(p, q), min(p, q) * 0x95F612p-24F);
+  };
+  const Truncated g = max(length(u.across, v.across), length(u.down, v.down));
+  const Truncated rate =
+      select(terms.is_degenerate, 2 - 0x1p-23F, g * (terms.inverse * terms.inverse));
   return {cut(rate * (static_cast<float>(bias << log2_side) / 4), 8),
           select(terms.is_degenerate, I32(log2_side), I32(0))};
 }
 
 /// d, the texels per pixel times the bias, as its exponent and its 7 bits of mantissa.
-inline Fixed<25, 7> texel_ratio(F32 k, const Divisor& by) {
-  const F32 w = cut(to_float(by.reciprocal), 8) * 0x1p-16F;  // the pixel's w, times 2^(d - 1)
-  const F32 ratio = k * cut(w * w, 8);
+inline Fixed<25, 7> texel_ratio(Truncated k, const Divisor& by) {
+  const Truncated w =
+      cut(Truncated(by.reciprocal), 8) * 0x1p-16F;  // the pixel's w, times 2^(d - 1)
+  const Truncated ratio = k * cut(w * w, 8);
   const I32 shifted = (bits_of(ratio) >> 16) - (127 << 7) + ((1 - by.exponent) << 8);
   return {select(ratio == 0.0F, -128, shifted)};
 }

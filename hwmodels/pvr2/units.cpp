@@ -26,7 +26,7 @@ Number tag(Graph& graph, const TilePass& pass) {
 }
 
 Corners<F32> upper_halves(const Corners<F32>& values) {
-  return {cut(values[0], 8), cut(values[1], 8), cut(values[2], 8)};
+  return {F32(cut(values[0], 8)), F32(cut(values[1], 8)), F32(cut(values[2], 8))};
 }
 
 /// A Kernel of a mask and the fragments' positions: how many pixels before each one its run began.

@@ -109,10 +109,10 @@ TEST_CASE("three equal light words give exactly the flat picture") {
 TEST_CASE("every light word survives its Cartesian form") {
   for (int word = 256; word < 65536; ++word) {
     const auto light = pvr2::LightWord::unpack(word);
-    if (pvr2::light_word(0, 0, pvr2::sideways_of(light)).packed().raw != word)
+    if (pvr2::light_word(0, 0, pvr2::sideways_of<F32>(light)).packed().raw != word)
       FAIL("K3 and Q of " << word);
   }
-  CHECK(pvr2::azimuth_of(-1.0F, 1.0F).raw == 96);
+  CHECK(pvr2::azimuth_of<F32>(-1.0F, 1.0F).raw == 96);
 }
 
 TEST_CASE("a floor that passes the camera is clipped without a gap") {

@@ -1,6 +1,6 @@
 #include "tests/raster/lane_probe.hpp"
 
-#include "raster/lanes.hpp"
+#include "raster/simd/truncated.hpp"
 
 namespace retrobump::test {
 namespace {
@@ -75,6 +75,19 @@ void probe_vector(LaneProbe& probe, int first) {
   record_mask("float ==", x == y);
   record_mask("float <", x < y);
   record_mask("float <=", x <= y);
+
+  const F32 p = toward_zero::flushed(x);
+  const F32 q = toward_zero::flushed(y);
+  const auto record_truncated = [&](const char* operation, F32 in_software, Truncated by_type) {
+    record_float(operation, probe.truncates_in_software ? in_software : F32(by_type));
+  };
+  probe.first_truncated = probe.result_count;
+  record_truncated("truncated +", toward_zero::sum(p, q), Truncated(x) + y);
+  record_truncated("truncated -", toward_zero::sum(p, -q), Truncated(x) - y);
+  record_truncated("truncated *", toward_zero::product(p, q), Truncated(x) * y);
+  record_truncated("truncated /", toward_zero::quotient(p, q), Truncated(x) / y);
+  record_truncated("truncated sqrt", toward_zero::root(p), sqrt(Truncated(x)));
+  record_truncated("truncated conversion", toward_zero::converted(a), Truncated(a));
 }
 
 }  // namespace

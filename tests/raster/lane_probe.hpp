@@ -20,9 +20,11 @@ struct LaneProbe {
   SmallTable<256> table;
   SmallTable<64> short_table;
   int count;  ///< 0..31
+  bool truncates_in_software;
 
   std::array<Result, 80> results;
   int result_count;
+  int first_truncated;  ///< The results from here on are rounded toward zero.
 
   // The operations that move values between lanes, on the first vector only.
   int lanes;

@@ -1,7 +1,9 @@
 #include <bit>
 #include <cmath>
+#include <functional>
 
 #include "base/float_mode.hpp"
+#include "raster/simd/truncated.hpp"
 #include "raster/simd/wide.hpp"
 #include "raster/units/integer_plane.hpp"
 #include "tests/raster/lane_probe.hpp"
@@ -32,6 +34,15 @@ LaneProbe random_probe(Random& random) {
   for (std::uint16_t& entry : probe.table.entries) entry = random.word();
   for (std::uint16_t& entry : probe.short_table.entries) entry = random.word();
   return probe;
+}
+
+/// Mantissas at the ends of their range, and exponents whose sums and differences are too.
+std::uint32_t borderline_float(Random& random) {
+  const std::uint32_t mantissa = random.among(
+      {0U, 1U, 0x7ffffeU, 0x7fffffU, random.word() << random.below(23), random.word()});
+  const int exponent = random.among(
+      {0, 1, 2, 24, 63, 64, 103, 126, 127, 128, 190, 191, 230, 253, 254, 255, random.below(256)});
+  return (random.word() & 0x80000000) | exponent << 23 | (mantissa & 0x7fffff);
 }
 
 LaneProbe run_on(Backend backend, FloatMode mode, LaneProbe probe) {
@@ -68,6 +79,44 @@ TEST_CASE("every lane operation equals the scalar one") {
     }
     REQUIRE(scalar.results[0].words[5] == input.a[5] + input.b[5]);
   }
+}
+
+TEST_CASE("truncation in software equals the processor's") {
+  Random random(4);
+  LaneProbe input = random_probe(random);
+  for (int round = 0; round < 10000; ++round) {
+    for (auto* words : {&input.a, &input.b}) {
+      for (auto& word : *words)
+        word = round % 4 == 0 ? awkward_word(random) : borderline_float(random);
+    }
+    input.truncates_in_software = false;
+    const LaneProbe expected = run_on(available_backends().back(), FloatMode::truncating, input);
+    input.truncates_in_software = true;
+    for (const Backend backend : available_backends()) {
+      const LaneProbe found = run_on(backend, FloatMode::ieee, input);
+      for (int i = found.first_truncated; i < found.result_count; ++i) {
+        if (found.results[i].words == expected.results[i].words) continue;
+        FAIL(found.results[i].operation << " differs on " << name_of(backend) << " in round "
+                                        << round);
+      }
+    }
+  }
+}
+
+TEST_CASE("truncated numbers have their stated values") {
+  const auto bits = [](auto operation, float a, float b) {
+    std::uint32_t result = 0;
+    const volatile float unknown = a;  // a compiler would round to the nearest
+    with_float_mode(FloatMode::truncating,
+                    [&] { result = as_unsigned(bits_of(operation(Truncated(+unknown), b))); });
+    return result;
+  };
+  CHECK(bits(std::divides(), 1, 3) == 0x3eaaaaaa);
+  CHECK(bits(std::minus(), 1, 0x1p-100F) == 0x3f7fffff);
+  CHECK(bits(std::multiplies(), -0x1p100F, 0x1p100F) == 0xff7fffff);
+  CHECK(bits(std::multiplies(), -0x1.fffffep-1F, 0x1p-126F) == 0x80000000);
+  CHECK(bits(std::multiplies(), 0x1p-127F, 0x1p100F) == 0);
+  CHECK(bits(std::divides(), 1, 0x1p-127F) == 0x7f800000);
 }
 
 TEST_CASE("operations across lanes move the right values") {

@@ -26,7 +26,7 @@ Argb object_light_word(const Mesh& mesh, const View& view, glm::vec2 axes) {
   const glm::mat3 frame = host::mean_frame(mesh, view.camera.eye);
   const glm::vec3 light = unit_or(toward * frame, {0, 0, 1}) * glm::vec3(axes, 1);
   const float cosine = light.z > 0 ? std::hypot(light.x, light.y) : 1;
-  return first_lane(LightWord{0, 255, to_byte(cosine), azimuth_of(light.x, light.y)}.packed());
+  return first_lane(LightWord{0, 255, to_byte(cosine), azimuth_of<F32>(light.x, light.y)}.packed());
 }
 
 void set_first_pass(Draw& draw, CullMode cull) {

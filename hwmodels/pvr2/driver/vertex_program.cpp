@@ -28,7 +28,7 @@ LightWord light_word_for(BumpRecipe recipe, NightSide night_side, float ambient,
   const F32 strength = max(sqrt(dot(light, light)), 0x1p-20F);
   F32 across = select(light.z > 0.0F, sqrt(light.x * light.x + light.y * light.y), strength);
   if (night_side == NightSide::faded) across = clamp(across + 4.0F * light.z, 0.0F, across);
-  const I32 q = azimuth_of(light.x, light.y);
+  const I32 q = azimuth_of<F32>(light.x, light.y);
   if (recipe == BumpRecipe::true_light || recipe == BumpRecipe::multiply) {
     return {to_level(ambient), to_level(light.z), to_level(across), q};
   }

@@ -12,13 +12,14 @@ namespace {
 float blended_light(std::span<const Quad> stream, const host::ClipVertex& blend) {
   F32 k1 = 0.0F;
   F32 k2 = 0.0F;
-  Sideways side{0.0F, 0.0F};
+  Sideways<F32> side{0.0F, 0.0F};
   for (int i = 0; i < 3; ++i) {
     const auto light = LightWord::unpack(bits_of(F32(stream[blend.source.corners[i]][kLightWord])));
     const float weight = blend.weights[i];
     k1 = k1 + weight * to_float(light.k1);
     k2 = k2 + weight * to_float(light.k2);
-    side = {side.x + weight * sideways_of(light).x, side.y + weight * sideways_of(light).y};
+    side = {side.x + weight * sideways_of<F32>(light).x,
+            side.y + weight * sideways_of<F32>(light).y};
   }
   return std::bit_cast<float>(
       first_lane(light_word(round_to_int(k1), round_to_int(k2), side).packed()));
