@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "raster/units/sampler.hpp"
+#include "raster/units/top_left_rule.hpp"
 
 namespace retrobump::geforce2::inline RETROBUMP_BACKEND {
 
@@ -13,29 +14,6 @@ namespace retrobump::geforce2::inline RETROBUMP_BACKEND {
 inline I32 saturating_floor(F32 value) {
   return select(value < 0x1p31F, floor_to_int(value),
                 select(value > 0.0F, I32(std::numeric_limits<std::int32_t>::max()), I32(0)));
-}
-
-/// An edge function across one tile, positive inside the triangle. It has up to 36 bits: at the
-/// tile's first pixel it is 16 `coarse` + `fine`, and a step is what `coarse` gains in one pixel.
-struct EdgeFunction {
-  I32 coarse, fine, step_x, step_y;
-};
-
-/// For each vertex, the function of the edge that lies opposite.
-inline Corners<EdgeFunction> edge_functions(const SnappedTriangle& triangle, const Pixel& tile) {
-  const Mask counterclockwise = is_negative(doubled_area(triangle));
-  const auto edge = [&](int from, int to) -> EdgeFunction {
-    const Subpixel x = triangle.x[from];
-    const Subpixel y = triangle.y[from];
-    const I32 dx = triangle.x[to].raw - x.raw;
-    const I32 dy = triangle.y[to].raw - y.raw;
-    const I32 step_x = select(counterclockwise, dy, -dy);
-    const I32 step_y = select(counterclockwise, -dx, dx);
-    const I32 to_centre = step_x * (8 - x.fraction()) + step_y * (8 - y.fraction());
-    return {(to_centre >> 4) + step_x * (tile.x - x.whole()) + step_y * (tile.y - y.whole()),
-            to_centre & 15, step_x, step_y};
-  };
-  return {edge(1, 2), edge(2, 0), edge(0, 1)};
 }
 
 /// float(E). Both terms of the sum are exact, so it is rounded once.

@@ -52,24 +52,40 @@ inline Bounds snapped_bounds(const SnappedTriangle& triangle, Cull cull) {
   return {columns.left, rows.left, columns.right, rows.right, drawn, ~in_range};
 }
 
-inline Outline<> snapped_outline(const SnappedTriangle& triangle, const Pixel& tile) {
+/// An edge function across one tile, positive inside the triangle. It has up to 36 bits: at the
+/// tile's first pixel it is 16 `coarse` + `fine`, and a step is what `coarse` gains in one pixel.
+struct EdgeFunction {
+  I32 coarse, fine, step_x, step_y;
+};
+
+/// For each vertex, the function of the edge that lies opposite.
+inline Corners<EdgeFunction> edge_functions(const SnappedTriangle& triangle, const Pixel& tile) {
   const Mask counterclockwise = is_negative(doubled_area(triangle));
-  const auto edge = [&](int from, int to) {
+  const auto edge = [&](int from, int to) -> EdgeFunction {
     const Subpixel x = triangle.x[from];
     const Subpixel y = triangle.y[from];
     const I32 dx = triangle.x[to].raw - x.raw;
     const I32 dy = triangle.y[to].raw - y.raw;
     const I32 step_x = select(counterclockwise, dy, -dy);
     const I32 step_y = select(counterclockwise, -dx, dx);
+    const I32 to_centre = step_x * (8 - x.fraction()) + step_y * (8 - y.fraction());
+    return {(to_centre >> 4) + step_x * (tile.x - x.whole()) + step_y * (tile.y - y.whole()),
+            to_centre & 15, step_x, step_y};
+  };
+  return {edge(1, 2), edge(2, 0), edge(0, 1)};
+}
+
+inline Outline<> snapped_outline(const SnappedTriangle& triangle, const Pixel& tile) {
+  const Corners<EdgeFunction> functions = edge_functions(triangle, tile);
+  const auto edge = [&](int opposite) {
+    const auto& [coarse, fine, step_x, step_y] = functions[opposite];
     // A right edge excludes centres that lie on it; the range of rows does so for a bottom edge.
     const I32 exclusion = select(step_x < 0, I32(1), I32(0));
     // Flooring the sub-pixel part keeps the sign and lets the rest count in whole pixels.
-    const I32 fine = (step_x * (8 - x.fraction()) + step_y * (8 - y.fraction()) - exclusion) >> 4;
-    return Edge(fine + step_x * (tile.x - x.whole()) + step_y * (tile.y - y.whole()), step_x,
-                step_y);
+    return Edge(coarse + ((fine - exclusion) >> 4), step_x, step_y);
   };
   const Span rows = centres_between(triangle.y);
-  return {rows.left - tile.y, rows.right - tile.y, {edge(0, 1), edge(1, 2), edge(2, 0)}};
+  return {rows.left - tile.y, rows.right - tile.y, {edge(2), edge(0), edge(1)}};
 }
 
 struct PlacedTriangle {

@@ -47,7 +47,7 @@ struct CoveredPixel {
 
   [[nodiscard]] Pixel tile() const { return {x & -64, y & -64}; }
   [[nodiscard]] Pixel in_tile() const { return {x & 63, y & 63}; }
-  [[nodiscard]] auto edges() const { return geforce2::edge_functions(triangle, tile()); }
+  [[nodiscard]] auto edges() const { return edge_functions(triangle, tile()); }
 
   SnappedTriangle triangle{};
   int x = 0, y = 0;
