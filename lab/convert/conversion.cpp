@@ -102,9 +102,6 @@ class Converter {
     if (converter() == Convention::dcbumpgen || converter() == Convention::pvrtex_bumpmap)
       options.height_channel = kRed;
     const int largest = request_.container ? kLargestMapSide : kLargestConvertedSide;
-    MapReading reading = read_map(*input_, slot, options, largest, *notes_);
-    if (reading.relief || request_.from != MapSlot::normal) return reading;
-    options.green = Green::up;  // which vouches for what looks like an object-space map
     return read_map(*input_, slot, options, largest, *notes_);
   }
 

@@ -121,7 +121,7 @@ std::string remark_on(MapContent content, MapSlot slot, bool is_read_as_normals)
     return "it is a colour picture, so its brightness is read as a height map";
   if (content == MapContent::object_space_normals && slot != MapSlot::height) {
     return is_read_as_normals
-               ? "it looks like an object-space normal map, which will be lit wrongly"
+               ? "it looks like an object-space normal map, but is read as a tangent-space one"
                : "";
   }
   if (slot == MapSlot::bump) {
@@ -134,22 +134,25 @@ std::string remark_on(MapContent content, MapSlot slot, bool is_read_as_normals)
     return has_normals ? "it looks like a normal map, but its brightness is read as heights" : "";
   }
   if (has_normals) return {};
-  return is_read_as_normals ? "it does not look like a tangent-space normal map, but is read as one"
-                            : "it is grey, so it is read as a height map";
+  return content == MapContent::greys
+             ? "it is grey, but is read as normals; if it holds heights, give it as a height map"
+             : "it does not look like a tangent-space normal map, but is read as one";
 }
 
 MapReading read_picture(const ImageFile& file, MapSlot slot, const MapOptions& options,
                         int largest_side, Notes& notes) {
-  const bool is_only_grey = file.is_grey() && !file.has_alpha() && options.height_channel != kAlpha;
+  const bool is_only_grey = slot != MapSlot::normal && file.is_grey() && !file.has_alpha() &&
+                            options.height_channel != kAlpha;
   auto picture = is_only_grey ? Image<DeepColour>() : read_shrunk<DeepColour>(file, largest_side);
   const MapContent content =
       is_only_grey ? MapContent::greys : content_of(picture, slot == MapSlot::normal);
-  // Whoever says which way green points has said that it is a tangent-space map.
-  const bool is_vouched_for = slot == MapSlot::normal && options.green != Green::detect;
-  const bool has_normals = holds_tangent_normals(content) ||
-                           (content == MapContent::colours && slot == MapSlot::normal) ||
-                           (content != MapContent::greys && is_vouched_for);
-  const bool is_read_as_normals = has_normals && slot != MapSlot::height;
+  if (slot == MapSlot::normal && content == MapContent::greys) {
+    // An emboss pair is a period texture, which fits any slot.
+    MapReading pair = read_heights(content, heights_in(picture, std::nullopt));
+    if (pair.content == MapContent::bump_texels) return pair;
+  }
+  const bool is_read_as_normals =
+      slot == MapSlot::bump ? holds_tangent_normals(content) : slot == MapSlot::normal;
   const std::string remark = remark_on(content, slot, is_read_as_normals);
   if (!remark.empty() && !(slot == MapSlot::height && options.height_channel))
     notes.push_back(fmt::format("{}: {}", file.name(), remark));
