@@ -28,6 +28,8 @@ int render(const Context& context, const RenderOptions& options) {
   const std::vector<std::string> names = picture_names(options.output, options.sweep, loaded.files);
   check_output(options.trace, loaded.files);
   const auto renderer = settings.prepare(scene);
+  if (!settings.model().trace_format.empty())
+    check_trace_has_room(options.trace, renderer->cost.texture_bytes);
   Frame frame;
   double render_ms = 0;
   FileBatch files;
