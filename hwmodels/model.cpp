@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/names.hpp"
+#include "hwmodels/state_device.hpp"
 #include "raster/error.hpp"
 
 namespace retrobump {
@@ -55,6 +56,11 @@ void Settings::check_for_replay() const {
 }
 
 std::unique_ptr<Renderer> Settings::prepare(const Scene& scene) const {
+  for (const auto& [mesh, material] : scene.objects) {
+    check_corners(mesh.triangles, mesh.vertices.size());
+    if (material >= scene.materials.size())
+      throw Error(fmt::format("an object has material {}, which the scene lacks", material));
+  }
   std::unique_ptr<Renderer> renderer;
   with_float_mode(FloatMode::ieee, [&] { renderer = model_->make_renderer(scene, *this); });
   for (const std::string& note : caveat_notes()) renderer->omissions.push_back(note);

@@ -1,6 +1,7 @@
 #include "hwmodels/state_device.hpp"
 
 #include <algorithm>
+#include <string>
 
 #include "raster/error.hpp"
 
@@ -20,6 +21,14 @@ void begin_frame_on(Canvas& canvas, const FrameBuffer& buffer, Clear which) {
   canvas.begin_frame({buffer.size, without_alpha(layout), buffer.depth_bits},
                      {from_argb(buffer.clear_colour, layout), (1U << buffer.depth_bits) - 1},
                      which);
+}
+
+void check_corners(std::span<const Triangle> list, std::size_t vertex_count) {
+  std::uint32_t highest = 0;
+  for (const auto& [corners] : list) highest = std::max(highest, std::ranges::max(corners));
+  if (list.empty() || highest < vertex_count) return;
+  throw Error("a triangle names vertex " + std::to_string(highest) + ", but there are only " +
+              std::to_string(vertex_count));
 }
 
 }  // namespace retrobump

@@ -22,6 +22,17 @@ struct FrameBuffer {
 /// its alpha, which recipes use as a scratch value.
 void begin_frame_on(Canvas& canvas, const FrameBuffer& buffer, Clear which);
 
+/// Throws an Error if a triangle names a vertex that is not there.
+void check_corners(std::span<const Triangle> list, std::size_t vertex_count);
+
+template <class Draw>
+void check_corners(std::span<const Draw> draws) {
+  for (const Draw& draw : draws) {
+    const auto& [positions, list, end] = draw.triangles;
+    if (positions != nullptr && end != nullptr) check_corners(list, end - positions);
+  }
+}
+
 /// Never called. It tells the compiler that each chip's `describe` is a template.
 template <Backend B>
 void describe() = delete;
@@ -54,6 +65,7 @@ class StateDevice {
 
  private:
   void with_work(std::span<const Draw> draws, const auto& use) {
+    check_corners(draws);
     list_passes(draws, canvas_.format().size, passes_);
     const auto pipeline = make_pipeline<Kind>(
         [&](std::size_t pass) { return std::tie(std::as_const(*state_), draws[pass]); },

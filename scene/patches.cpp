@@ -5,7 +5,6 @@
 
 #include "raster/error.hpp"
 #include "scene/mesh/shapes.hpp"
-#include "scene/resample.hpp"
 
 namespace retrobump {
 namespace {
@@ -15,8 +14,8 @@ constexpr std::size_t kPatchMaterials = 8;
 /// Each of the low three bits of `number` dims one channel.
 Material patch_material(Material material, std::size_t number) {
   const auto share = [&](int bit) { return (number >> bit & 1) != 0 ? 0.6F : 1.0F; };
-  material.base = make_colour_map(tinted(material.base, share(0), share(1), share(2)));
-  return material;
+  material.tint *= glm::vec3(share(0), share(1), share(2));
+  return with_tint_in_map(std::move(material));  // so that each has a texture of its own
 }
 
 Mesh part_of(const Mesh& whole, std::span<const Triangle> triangles) {

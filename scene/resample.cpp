@@ -28,7 +28,7 @@ int level_count(Size size, bool is_mipmapped) {
 }
 
 // Both cases are a box over the source pixels; when growing it stays one source pixel wide.
-Resampling::Resampling(int from, int to) {
+Resampling::Resampling(int from, int to, bool is_clamped) {
   // Places are in units that make every edge a whole number. They start one repeat early.
   const std::int64_t pixel = std::int64_t{2} * to;
   const std::int64_t width = std::int64_t{2} * std::max(from, to);
@@ -44,8 +44,9 @@ Resampling::Resampling(int from, int to) {
     for (std::int64_t source = left / pixel; taps_.size() < (i + 1) * taps_each_; ++source) {
       const std::int64_t covered =
           std::min((source + 1) * pixel, left + width) - std::max(source * pixel, left);
+      const auto place = static_cast<int>(source) - from;
       taps_.push_back(
-          {static_cast<int>(source % from),
+          {is_clamped ? std::clamp(place, 0, from - 1) : (place + from) % from,
            static_cast<float>(std::max<std::int64_t>(covered, 0)) / static_cast<float>(width)});
     }
   }
@@ -74,7 +75,7 @@ float interpolate(const Image<float>& image, glm::vec2 place) {
   return glm::mix(row(first.y), row(first.y + 1), weight.y);
 }
 
-Image<Argb> resample_colours(const Image<Argb>& image, Size size) {
+Image<Argb> resample_colours(const Image<Argb>& image, Size size, glm::bvec2 is_clamped) {
   if (size == image.size) return image;
   Image<Argb> result(size);
   resample_rows<glm::vec4>(
@@ -82,18 +83,13 @@ Image<Argb> resample_colours(const Image<Argb>& image, Size size) {
       [&](int y, std::span<const glm::vec4> row) {
         std::ranges::transform(row, &result.at(0, y),
                                [](glm::vec4 colour) { return to_argb(colour); });
-      });
+      },
+      is_clamped);
   return result;
 }
 
-Image<Argb> tinted(const std::shared_ptr<const Image<Argb>>& map, float red, float green,
-                   float blue) {
-  const glm::vec4 tint(red, green, blue, 1);
-  return map_pixels(*map, [&](Argb texel) { return to_argb(to_vector(texel) * tint); });
-}
-
-std::vector<Image<Argb>> colour_levels(const Image<Argb>& image, Size size) {
-  return mip_levels(resample_colours(image, size), [](Argb a, Argb b, Argb c, Argb d) {
+std::vector<Image<Argb>> colour_levels(const Image<Argb>& image, Size size, glm::bvec2 is_clamped) {
+  return mip_levels(resample_colours(image, size, is_clamped), [](Argb a, Argb b, Argb c, Argb d) {
     constexpr Argb kEveryOtherByte = 0x00ff00ff;
     const auto mean = [&](int shift) {
       const auto part = [&](Argb colour) { return colour >> shift & kEveryOtherByte; };

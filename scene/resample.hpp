@@ -1,4 +1,4 @@
-// Changing the size of maps, which repeat.
+// Changing the size of maps. They repeat, except along an axis that `is_clamped`.
 #pragma once
 
 #include <array>
@@ -6,7 +6,6 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
-#include <memory>
 #include <span>
 #include <string>
 #include <utility>
@@ -56,7 +55,7 @@ class Resampling {
     float weight;
   };
 
-  Resampling(int from, int to);
+  Resampling(int from, int to, bool is_clamped = false);
 
   /// Every pixel has as many, so the last may have no weight.
   [[nodiscard]] std::span<const Tap> taps(std::size_t pixel) const {
@@ -82,7 +81,8 @@ class Resampling {
 /// Resamples an image that is never held whole: `read(y, row)` fills a row of the source, and
 /// `take(y, row)` gets each row of the result, from the top down.
 template <class Value, class Read, class Take>
-void resample_rows(Size from, Size to, const Read& read, const Take& take) {
+void resample_rows(Size from, Size to, const Read& read, const Take& take,
+                   glm::bvec2 is_clamped = glm::bvec2(false)) {
   std::vector<Value> result(to.width);
   if (from == to) {
     for (int y = 0; y < to.height; ++y) {
@@ -91,8 +91,8 @@ void resample_rows(Size from, Size to, const Read& read, const Take& take) {
     }
     return;
   }
-  const Resampling columns(from.width, to.width);
-  const Resampling rows(from.height, to.height);
+  const Resampling columns(from.width, to.width, is_clamped.x);
+  const Resampling rows(from.height, to.height, is_clamped.y);
   std::vector<Value> blended(from.width);
   std::array<std::vector<Value>, 2> recent{blended, blended};  // neighbours share source rows
   std::array recent_y{-1, -1};
@@ -125,10 +125,12 @@ auto row_writer(Image<Pixel>& image) {
 }
 
 template <class Pixel, class Convert>
-auto resample(const Image<Pixel>& image, Size size, const Convert& convert) {
+auto resample(const Image<Pixel>& image, Size size, const Convert& convert,
+              glm::bvec2 is_clamped = glm::bvec2(false)) {
   using Value = std::decay_t<std::invoke_result_t<Convert, Pixel>>;
   Image<Value> result(size);
-  resample_rows<Value>(image.size, size, row_reader(image, convert), row_writer(result));
+  resample_rows<Value>(image.size, size, row_reader(image, convert), row_writer(result),
+                       is_clamped);
   return result;
 }
 
@@ -193,14 +195,12 @@ inline glm::vec4 to_vector(Argb colour) {
 /// Bilinear, and repeating. Pixel (0, 0) is centred on `place` (0, 0).
 float interpolate(const Image<float>& image, glm::vec2 place);
 
-Image<Argb> resample_colours(const Image<Argb>& image, Size size);
-
-/// Each channel times its share. Alpha becomes full.
-Image<Argb> tinted(const std::shared_ptr<const Image<Argb>>& map, float red, float green,
-                   float blue);
+Image<Argb> resample_colours(const Image<Argb>& image, Size size,
+                             glm::bvec2 is_clamped = glm::bvec2(false));
 
 /// A colour map at the given size, with its mip levels.
-std::vector<Image<Argb>> colour_levels(const Image<Argb>& image, Size size);
+std::vector<Image<Argb>> colour_levels(const Image<Argb>& image, Size size,
+                                       glm::bvec2 is_clamped = glm::bvec2(false));
 
 /// The nearest 565 colour, as opposed to the truncated one.
 std::uint16_t round_to_565(Argb colour);

@@ -3,8 +3,19 @@
 #include <cmath>
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/trigonometric.hpp>
+#include <utility>
+
+#include "scene/resample.hpp"
 
 namespace retrobump {
+
+Material with_tint_in_map(Material material) {
+  if (material.tint == glm::vec3(1)) return material;
+  const glm::vec4 tint(std::exchange(material.tint, glm::vec3(1)), 1);
+  material.base = make_colour_map(
+      map_pixels(*material.base, [&](Argb texel) { return to_argb(to_vector(texel) * tint); }));
+  return material;
+}
 
 glm::mat4 Camera::view_matrix() const { return glm::lookAt(eye, target, up); }
 

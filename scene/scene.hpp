@@ -30,7 +30,13 @@ struct Material {
   glm::bvec2 is_clamped{false};
   /// The surface is cut out where the base map's alpha is less than this. 0 leaves it whole.
   int least_alpha = 0;
+  /// Multiplies the base map's red, green and blue, by 0 to 1. It is kept apart from the map, so
+  /// that materials of many tints can share one texture.
+  glm::vec3 tint{1};
 };
+
+/// The same look with no tint left, for a model that has only the map to show it with.
+Material with_tint_in_map(Material material);
 
 struct Object {
   Mesh mesh;

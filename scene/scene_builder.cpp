@@ -67,6 +67,7 @@ class SceneBuilder {
     for (const ObjectDescription& object : description_->objects) {
       object.shape ? add_shape(*object.shape, object) : add_mesh(object);
     }
+    materials_.count_strengths();
     View& view = loaded_->scene.view;
     view = {camera(), {}, description_->ambient, description_->time};
     for (const LightDescription& light : description_->lights)

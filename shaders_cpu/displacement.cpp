@@ -17,15 +17,18 @@ glm::vec3 direction_of(glm::vec3 normals) {
 }
 
 /// One object's heights, in texture spans.
+Image<float> heights_at(const Relief& relief, Size size) { return relief.heights(size); }
+
 struct HeightMap {
   /// Detail finer than `triangles` triangles can show would only alias, and is filtered out.
-  HeightMap(const Relief& relief, Areas areas, std::size_t triangles)
+  HeightMap(const Relief& relief, Areas areas, std::size_t triangles, Conversions& shared)
       : span(areas.map > 0 ? static_cast<float>(std::sqrt(areas.world / areas.map)) : 0) {
     const double vertices_per_span =
         std::sqrt(static_cast<double>(triangles) / 2 / std::max(areas.map, 1e-9));
     const int side = static_cast<int>(std::clamp(vertices_per_span, 1.0, 1024.0));
-    heights =
-        relief.heights({std::min(side, relief.size().width), std::min(side, relief.size().height)});
+    const Size size{std::min(side, relief.size().width), std::min(side, relief.size().height)};
+    heights = map_pixels(*shared.of<heights_at>(relief.at_strength(1), size),
+                         [&](float height) { return height * relief.strength; });
     lowest = std::ranges::min(heights.pixels);
     highest = std::ranges::max(heights.pixels);
     mean = static_cast<float>(std::accumulate(heights.pixels.begin(), heights.pixels.end(), 0.0) /
@@ -53,11 +56,12 @@ struct JointSums {
 
 void lift_joints(const Scene& scene, FineScene& fine) {
   std::vector<HeightMap> maps;
+  Conversions shared(Conversions::Keep::for_ever);
   float deepest = 0;
   for (const Object& object : scene.objects) {
     const std::size_t triangles = fine.objects[maps.size()].mesh.triangles.size();
     const HeightMap& map = maps.emplace_back(scene.materials[object.material].relief,
-                                             areas_of(object.mesh), triangles);
+                                             areas_of(object.mesh), triangles, shared);
     deepest = std::max(deepest, (map.mean - map.lowest) * map.span);
   }
   // The mean height stays on the surface, unless the two sides of a wall could then meet.

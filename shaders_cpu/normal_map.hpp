@@ -12,4 +12,9 @@ inline Vec3 decode_normal(F32 red, F32 green, F32 blue) {
   return normalised({red - 127.5F, green - 127.5F, blue - 127.5F});
 }
 
+/// The normal of a surface whose slopes are `factor` times as steep.
+inline Vec3 steepened(const Vec3& normal, float factor) {
+  return normalised({normal.x * factor, normal.y * factor, normal.z});
+}
+
 }  // namespace retrobump::shaders::inline RETROBUMP_BACKEND

@@ -72,10 +72,14 @@ Effect::Effect(const Scene& scene, const Settings& settings, DriverTraits traits
     if (role == Role::picture && !own_format(relief)) relief.strength *= kWavesStrength;
     const auto [own, obstacle] = fit_texels(relief, kind_of(format), kTextureLimits);
     if (!obstacle.empty()) obstacles.push_back(obstacle);
-    Maps& maps =
-        maps_.emplace_back(Maps{role, &held_.colours(material.base, kTextureLimits),
-                                &held_.get<offset_texture>(relief, format, traits.widening), format,
-                                own != nullptr ? own->axes * relief.strength : glm::vec2(1)});
+    const host::ScaledRelief bumps =
+        own != nullptr ? host::ScaledRelief{relief.at_strength(1), relief.strength}
+                       : host::scalable(relief, kTextureLimits);
+    Maps& maps = maps_.emplace_back(
+        Maps{role, &held_.colours(material.base, kTextureLimits, material.is_clamped),
+             &held_.get<offset_texture>(bumps.relief, format, traits.widening), format,
+             (own != nullptr ? own->axes : glm::vec2(1)) * bumps.scale});
+    if (role != Role::picture) maps.tint = material.tint;
     maps.sampler = host::sampler_of(material);
     maps.least_alpha = material.least_alpha;
     if (!material.environment) continue;
@@ -93,7 +97,7 @@ Effect::Effect(const Scene& scene, const Settings& settings, DriverTraits traits
        .bumps_from_every_light = recipe_ == EmbmRecipe::reflection || !is_near(scene.view),
        .environment_maps = true,
        .clamping = true,
-       .cut_outs = traits.has_alpha_test});
+       .cut_outs = true});
   renderer.omissions.insert(renderer.omissions.end(), obstacles.begin(), obstacles.end());
 }
 
@@ -141,11 +145,13 @@ Draw Effect::draw_of(const Maps& maps, const VertexWork& work, const host::Proje
             .environment = {shifted, Operation::modulate, Operation::select_current}};
   draw.base.sampler = draw.bump.sampler = maps.sampler;
   draw.least_alpha = maps.least_alpha;
-  draw.diffuse.fill(Attribute::all(white_));
-  if (work.colour != VertexColour::none) {
-    draw.diffuse = mesh.colour(kDiffuse, lighting, white_);
+  const glm::vec3 unlit = white_ * maps.tint;
+  draw.diffuse = work.colour == VertexColour::none
+                     ? std::array{Attribute::all(unlit.b), Attribute::all(unlit.g),
+                                  Attribute::all(unlit.r), Attribute::all(white_)}
+                     : mesh.colour(kDiffuse, host::with_tint(lighting, maps.tint), white_);
+  if (work.colour != VertexColour::none || maps.tint != glm::vec3(1))
     draw.base.colour_operation = Operation::modulate;
-  }
   if (maps.role == Role::reflection) draw.environment.colour_operation = Operation::add;
   if (maps.role == Role::picture) draw.base.texture = nullptr;
   if (recipe_ == EmbmRecipe::reflection) {
@@ -198,9 +204,11 @@ std::span<const Draw> Effect::draws(const Shot& shot, Rasterizer& rasterizer, Co
   geometry_.for_each_side(
       shot, has_colours ? 2 : 1, rasterizer,
       [&](const Object& object, Backend backend, host::VertexJob& job) {
-        const VertexWork work = work_for(maps_[object.material], shot.view);
+        const Maps& maps = maps_[object.material];
+        const VertexWork work = work_for(maps, shot.view);
+        const host::Lighting tinted = host::with_tint(lighting, maps.tint);
         for_backend(backend,
-                    [&]<Backend B>() { environment_vertices<B>(lighting, axes, work, job); });
+                    [&]<Backend B>() { environment_vertices<B>(tinted, axes, work, job); });
       },
       [&](const Object& object, const host::ProjectedMesh& mesh) {
         send(object, mesh, shot, lighting, to_camera, side++);

@@ -29,7 +29,6 @@ struct DriverTraits {
   std::optional<BumpFormat> format;
   float white = 255;  ///< The vertex colour that the chip takes for full light.
   Widening widening = Widening::to_full_range;
-  bool has_alpha_test = true;
 };
 
 class Effect {
@@ -52,11 +51,13 @@ class Effect {
     Role role;
     const MipChain *base, *bump;
     BumpFormat format;
-    /// Of du and dv. Texels that are taken as they are get their strength and axes from the matrix.
+    /// Of du and dv. Texels that are taken as they are, or shared, get their strength and axes from
+    /// the matrix.
     glm::vec2 scale;
     const MipChain* environment = nullptr;
     Sampler sampler;  ///< Of the base and the bumps.
     int least_alpha = 0;
+    glm::vec3 tint{1};  ///< It goes into the vertex colours.
   };
 
   [[nodiscard]] Role role_for(const Scene& scene, std::size_t material) const;

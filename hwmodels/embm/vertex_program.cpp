@@ -36,7 +36,8 @@ void environment_vertices(const host::Lighting& lighting, const CameraAxes& axes
     if (work.colour == VertexColour::attenuation) {
       const F32 grey =
           work.white * host::attenuation(first_light, host::toward(first_light, point.position));
-      out.write(kDiffuse, grey, grey, grey);
+      out.write(kDiffuse, grey * lighting.tint[0], grey * lighting.tint[1],
+                grey * lighting.tint[2]);
     } else if (work.colour == VertexColour::light) {
       const auto [blue, green, red] = host::vertex_light(lighting, point);
       out.write(kDiffuse, work.white * blue, work.white * green, work.white * red);

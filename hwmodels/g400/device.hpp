@@ -27,6 +27,8 @@ struct Draw {
   bool writes_depth = true;
   BlendFactor source_factor = BlendFactor::one;
   BlendFactor destination_factor = BlendFactor::zero;
+  AlphaMode alpha_mode = AlphaMode::always;
+  int alpha_reference = 0;
 };
 
 /// Depth has 16 bits and is cleared to the far plane.

@@ -31,6 +31,7 @@ void describe_pixels(Graph& graph, const FrameState& state, const Draw& draw,
     const Channels texel = environment_texel(graph, draw, state.variant, interpolator);
     current = combine_environment(graph, draw, texel, current);
   }
+  alpha_test(graph, draw, current[kAlpha]);
   const Channels stored = stored_colour(graph, state.target);
   current = blend(graph, draw.source_factor, draw.destination_factor, current, stored);
   write_colour(graph, state.target, current);

@@ -34,6 +34,8 @@ enum class BlendFactor {
 
 /// The chip's own compare codes, new against stored (section 7). It has no "never".
 enum class DepthMode { always = 0, equal = 2, not_equal, less, less_equal, greater, greater_equal };
+/// The alpha test has the same codes, for the pixel's alpha against the reference (section 6).
+using AlphaMode = DepthMode;
 
 /// The first four are the codes of MACCESS bits 31-30.
 enum class Target { rgb565_dithered, rgb565, rgb555_dithered, rgb555, argb8888 };

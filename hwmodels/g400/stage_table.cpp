@@ -107,6 +107,14 @@ std::vector<Stage> triangle_stages() {
                  })};
 }
 
+/// Neither test has a code 1.
+void avoid_missing_mode(std::span<Cell> row) { row[0].integer -= row[0].integer == 1 ? 1 : 0; }
+
+Mask passes(const std::string& field, Integer<0, 7> mode, I32 value, I32 other) {
+  if (mode.raw == 1) throw Error(field + " 1 does not exist");
+  return satisfies<I32>(comparison_of(mode.as<DepthMode>()), value, other);
+}
+
 std::vector<Stage> pixel_stages() {
   return {
       define({"bilinear", silicon, kMeasured}, "t00 t10 t01 t11 fx fy", "c",
@@ -124,15 +132,21 @@ std::vector<Stage> pixel_stages() {
                                graph.constant_colour(alpha.word() << 24 | source.word()),
                                graph.constant_colour(destination.word()))[kBlue]));
              }),
+      define({.name = "alpha_test",
+              .evidence = documented,
+              .source = "The register's fields, as the open driver names them",
+              .make_valid = avoid_missing_mode},
+             "atmode alpha atref", "pass",
+             [](Integer<0, 7> mode, Byte alpha, Byte reference) {
+               return outputs(passes("atmode", mode, alpha, reference));
+             }),
       define({.name = "depth_test",
               .evidence = emulator,
               .source = kOlderChips,
-              .make_valid =
-                  [](std::span<Cell> row) { row[0].integer -= row[0].integer == 1 ? 1 : 0; }},
+              .make_valid = avoid_missing_mode},
              "zmode z z_stored", "pass",
              [](Integer<0, 7> mode, Half depth, Half stored) {
-               if (mode.raw == 1) throw Error("zmode 1 does not exist");
-               return outputs(satisfies<I32>(comparison_of(mode.as<DepthMode>()), depth, stored));
+               return outputs(passes("zmode", mode, depth, stored));
              }),
       define({"dither", emulator, kOlderChips}, "mode r g b x y", "pixel",
              [](Integer<0, 3> mode, Byte r, Byte g, Byte b, PixelNumber x, PixelNumber y) {

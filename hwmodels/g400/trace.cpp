@@ -17,10 +17,16 @@ void bind_fields(TraceFields& fields, FrameState& state, Draw& draw) {
   embm::bind_bump_stage(fields, draw.bump);
   fields.flag("bump.trilinear", draw.bump.is_trilinear);
   embm::bind_colour_stage(fields, "env", draw.environment);
-  using enum DepthMode;
-  fields.choice("depth-test", draw.depth_mode,
-                {"always", "equal", "not-equal", "less", "less-equal", "greater", "greater-equal"},
-                {always, equal, not_equal, less, less_equal, greater, greater_equal});
+  const auto bind_test = [&](const std::string& name, DepthMode& mode) {
+    using enum DepthMode;
+    fields.choice(
+        name, mode,
+        {"always", "equal", "not-equal", "less", "less-equal", "greater", "greater-equal"},
+        {always, equal, not_equal, less, less_equal, greater, greater_equal});
+  };
+  bind_test("alpha-test", draw.alpha_mode);
+  fields.integer("alpha-reference", draw.alpha_reference, 0, 255);
+  bind_test("depth-test", draw.depth_mode);
   fields.flag("write-depth", draw.writes_depth);
   std::vector<std::string_view> factors{"zero",
                                         "one",

@@ -137,6 +137,14 @@ Channels combine_environment(Graph& graph, const Draw& draw, const Channels& tex
   return combined;
 }
 
+void alpha_test(Graph& graph, const Draw& draw, Number alpha) {
+  if (draw.alpha_mode == AlphaMode::always) return;
+  const auto passed =
+      compare(graph, comparison_of(draw.alpha_mode), alpha, graph.constant(draw.alpha_reference));
+  graph.probe("alpha_test", {{"alpha", alpha}, {"passed", passed}});
+  graph.keep(passed);
+}
+
 Channels blend(Graph& graph, BlendFactor source_factor, BlendFactor destination_factor,
                const Channels& source, const Channels& destination) {
   const BlendColours colours{source, destination};

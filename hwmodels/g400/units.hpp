@@ -28,6 +28,8 @@ Channels combine_base(Graph& graph, const Draw& draw, const Channels& texel,
                       const Channels& current);
 Channels combine_environment(Graph& graph, const Draw& draw, const Channels& texel,
                              const Channels& current);
+/// Discards the fragments that fail.
+void alpha_test(Graph& graph, const Draw& draw, Number alpha);
 Channels blend(Graph& graph, BlendFactor source_factor, BlendFactor destination_factor,
                const Channels& source, const Channels& destination);
 

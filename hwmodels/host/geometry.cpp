@@ -37,6 +37,12 @@ Lighting lighting_of(const View& view) {
   return lighting;
 }
 
+Lighting with_tint(Lighting lighting, glm::vec3 tint) {
+  lighting.tint = {tint.b, tint.g, tint.r};
+  lighting.is_grey &= tint == glm::vec3(tint.r);
+  return lighting;
+}
+
 Projection projection_of(const Camera& camera, Size size, const Box& bounds) {
   const glm::mat4 view = camera.view_matrix();
   const glm::vec4 to_w = -glm::row(view, 2);
@@ -109,7 +115,8 @@ Geometry::Geometry(const Scene& scene) : bounds_(scene.bounds()) {
     sides += object.mesh.is_two_sided ? 2 : 1;
     triangles += object.mesh.triangles.size() * (object.mesh.is_two_sided ? 2 : 1);
   }
-  if (sides > 1) triangles_.reserve(triangles);  // so that the parts' spans stay good
+  renumbers_corners_ = sides > 1;
+  if (renumbers_corners_) triangles_.reserve(triangles);  // so that the parts' spans stay good
   for (const Side side : {Side::outside, Side::inside}) {
     for (const Object& object : scene.objects) {
       if (side == Side::outside || object.mesh.is_two_sided) add_part(object, side);
@@ -132,7 +139,7 @@ void Geometry::add_part(const Object& object, Side side) {
   const Mesh& mesh = object.mesh;
   const auto first_vertex = static_cast<std::uint32_t>(vertex_count_);
   std::span<const Triangle> list = mesh.triangles;
-  if (triangles_.capacity() > 0) {
+  if (renumbers_corners_) {
     for (const auto& [corners] : mesh.triangles) {
       triangles_.push_back(
           {{corners[0] + first_vertex, corners[1] + first_vertex, corners[2] + first_vertex}});

@@ -12,6 +12,8 @@
 namespace retrobump::host {
 
 Lighting lighting_of(const View& view);
+/// For one material's vertices.
+Lighting with_tint(Lighting lighting, glm::vec3 tint);
 
 /// Depth runs from the nearest to the farthest corner of `bounds`, to make the most of 16 bits.
 Projection projection_of(const Camera& camera, Size size, const Box& bounds);
@@ -74,7 +76,8 @@ class Geometry {
   Box bounds_;
   std::unique_ptr<VertexArrays> arrays_ = std::make_unique<VertexArrays>();
   std::size_t vertex_count_ = 0;
-  std::vector<Triangle> triangles_;  ///< Of all parts in turn. Empty if there is only one.
+  bool renumbers_corners_ = false;   ///< A lone part uses its mesh's own triangles.
+  std::vector<Triangle> triangles_;  ///< Otherwise, those of all parts in turn.
   std::vector<Part> parts_;
   std::vector<Slice> slices_;
   std::vector<std::size_t> task_starts_;  ///< A thread takes the slices from one to the next.

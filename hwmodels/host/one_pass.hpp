@@ -28,7 +28,8 @@ void describe(Part part, const OnePassFrame& /*state*/, const ShadedSurface<Shad
 }
 
 /// There is one Shader for each material. It has:
-/// - a constructor from a `const Material&` and a `const Settings&`;
+/// - a constructor from a `const Material&` and a `const Settings&`. The tint is already in the
+/// base map;
 /// - `kAbilities`, `kFetches` and `texture_bytes()`, for the notes and the Cost;
 /// - `static std::size_t streams(const Lighting&)`, the number that it writes for each vertex;
 /// - `vertices<B>(const Lighting&, VertexJob&)`, which calls for_each_vertex();
@@ -39,6 +40,8 @@ class OnePassRenderer final : public Renderer {
  public:
   OnePassRenderer(const Scene& scene, const Settings& settings) : geometry_(scene) {
     for (const Material& material : scene.materials)
+      materials_.push_back(with_tint_in_map(material));
+    for (const Material& material : materials_)
       cost.texture_bytes += shaders_.emplace_back(material, settings).texture_bytes();
     omissions = omissions_of(scene, settings, Shader::kAbilities);
   }
@@ -64,6 +67,7 @@ class OnePassRenderer final : public Renderer {
   }
 
   Geometry geometry_;
+  std::vector<Material> materials_;
   std::vector<Shader> shaders_;
   DrawList<ShadedSurface<Shader>> list_;
   StateDevice<OnePassFrame, ShadedSurface<Shader>> device_;

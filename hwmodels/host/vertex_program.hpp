@@ -40,7 +40,8 @@ struct Lighting {
   int count;
   float ambient;
   Float3 eye;
-  bool is_grey;  ///< Then one channel serves for all three.
+  bool is_grey;          ///< Then one channel serves for all three.
+  Float3 tint{1, 1, 1};  ///< The material's, indexed by Channel.
 };
 
 /// Some vertices of a mesh, and where their results go.
@@ -80,7 +81,7 @@ inline F32 attenuation(const LightSource& light, const Vec3& to_light) {
   return 1.0F / (1.0F + dot(to_light, to_light) * light.inverse_range_squared);
 }
 
-/// Ambient plus diffuse light without bumps, 0..1, indexed by Channel.
+/// Ambient plus diffuse light without bumps, times the tint, 0..1, indexed by Channel.
 inline std::array<F32, 3> vertex_light(const Lighting& lighting, const SurfacePoint& point) {
   std::array<F32, 3> total{lighting.ambient, lighting.ambient, lighting.ambient};
   for (int i = 0; i < lighting.count; ++i) {
@@ -91,7 +92,7 @@ inline std::array<F32, 3> vertex_light(const Lighting& lighting, const SurfacePo
       total[channel] = min(total[channel] + share * light.colour[channel], 1.0F);
     }
   }
-  return total;
+  return {total[0] * lighting.tint[0], total[1] * lighting.tint[1], total[2] * lighting.tint[2]};
 }
 
 /// Where one vector of vertices is written.

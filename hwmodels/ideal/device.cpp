@@ -1,11 +1,12 @@
 #include "hwmodels/ideal/device.hpp"
 
-#include "raster/pipeline.hpp"
+#include "hwmodels/state_device.hpp"
 
 namespace retrobump::ideal {
 
 void Device::draw(Size size, Argb clear_colour, std::span<const Draw> draws, Rasterizer& rasterizer,
                   Frame& frame) {
+  check_corners(draws);
   list_passes(draws, size, passes_);
   const auto pipeline =
       make_pipeline([&](std::size_t pass) { return std::tie(draws[pass]); },

@@ -41,7 +41,9 @@ struct LitSurface {
   const MipChain* normals;
   FloatTexture relief;  ///< Slopes for Blinn's method; heights, 0..1, for parallax.
   Sampler sampler;
-  int least_alpha = 0;  ///< See Material.
+  int least_alpha = 0;    ///< See Material.
+  Float3 tint{1, 1, 1};   ///< Indexed by Channel.
+  float slope_scale = 1;  ///< The part of the strength that is not in the maps.
 };
 
 /// One axis of one light, added to the frame.

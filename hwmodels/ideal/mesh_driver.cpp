@@ -50,11 +50,14 @@ struct Maps {
        host::HeldMaps& held)
       : finish{material.specular > 0 ? settings[kSpecularSwitch] : shaders::Highlight::off,
                material.specular, static_cast<int>(std::lround(material.shininess))},
-        base(&held.colours(material.base, kLimits)),
+        base(&held.colours(material.base, kLimits, material.is_clamped)),
         sampler(host::sampler_of(material)),
-        least_alpha(material.least_alpha) {
-    if (technique == Technique::blinn) relief = &held.get<float_slopes>(material.relief);
-    if (works_in_tangent_space(technique)) normals = &held.get<unit_normals>(material.relief);
+        least_alpha(material.least_alpha),
+        tint{material.tint.b, material.tint.g, material.tint.r} {
+    const host::ScaledRelief bumps = host::scalable(material.relief, kLimits);
+    slope_scale = bumps.scale;
+    if (technique == Technique::blinn) relief = &held.get<float_slopes>(bumps.relief);
+    if (works_in_tangent_space(technique)) normals = &held.get<unit_normals>(bumps.relief);
     if (technique == Technique::parallax) {
       relief = &held.get<float_heights>(material.relief.at_strength(1 / kStandardDepth));
       parallax = {parallax.scale * material.relief.strength, settings[kOffsetSwitch]};
@@ -66,6 +69,8 @@ struct Maps {
   const MipChain* base;
   Sampler sampler;
   int least_alpha;
+  Float3 tint;
+  float slope_scale = 1;
   const MipChain* normals = nullptr;
   const FloatMap* relief = nullptr;
 };
@@ -106,8 +111,9 @@ class SurfaceDriver final : public Renderer {
         },
         [&](const Object& object, host::ProjectedMesh& mesh) {
           const Maps& maps = maps_[object.material];
-          LitSurface surface{technique_, {},           &lighting, maps.finish,  maps.parallax,
-                             maps.base,  maps.normals, {},        maps.sampler, maps.least_alpha};
+          LitSurface surface{
+              technique_,   {}, &lighting,    maps.finish,      maps.parallax, maps.base,
+              maps.normals, {}, maps.sampler, maps.least_alpha, maps.tint,     maps.slope_scale};
           if (maps.relief != nullptr)
             surface.relief = {maps.relief->numbers.data(), maps.relief->shape};
           for (std::size_t i = 0; i < streams; ++i) surface.streams[i] = mesh.stream(i).data();

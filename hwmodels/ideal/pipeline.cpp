@@ -119,8 +119,9 @@ class Shading {
     }
     const Levels base = levels(*surface.base, surface.sampler, at);
     cut_out(base, surface.least_alpha);
-    return colour(
-        [&](Channel channel) { return graph_.run<lit_channel>(base[channel], totals[channel]); });
+    return colour([&](Channel channel) {
+      return graph_.run<lit_channel>(scaled(base[channel], surface.tint[channel]), totals[channel]);
+    });
   }
 
   Channels operator()(const embm::Draw& draw) {
@@ -191,6 +192,11 @@ class Shading {
   }
   Channels stored() { return unpack(graph_, graph_.read_colour(), kXrgb8888); }
 
+  static F32 times(F32 value, float factor) { return value * factor; }
+  Real scaled(Real value, float factor) {
+    return factor == 1 ? value : graph_.run<times>(value, factor);
+  }
+
   void cut_out(const Levels& base, int least_alpha) {
     if (least_alpha == 0) return;
     graph_.keep(compare(graph_, Comparison::greater_equal, graph_.run<to_level>(base[kAlpha]),
@@ -227,10 +233,12 @@ class Shading {
     if (surface.technique == Technique::blinn) {
       const auto slopes = floats(surface, at);
       return graph_.run<blinn_normal>(level_normal(), in_.vector(kTangent), in_.vector(kBitangent),
-                                      slopes[0], slopes[1]);
+                                      scaled(slopes[0], surface.slope_scale),
+                                      scaled(slopes[1], surface.slope_scale));
     }
     const Levels texel = levels(*surface.normals, surface.sampler, at);
-    return graph_.run<decode_normal>(texel[kRed], texel[kGreen], texel[kBlue]);
+    const auto normal = graph_.run<decode_normal>(texel[kRed], texel[kGreen], texel[kBlue]);
+    return surface.slope_scale == 1 ? normal : graph_.run<steepened>(normal, surface.slope_scale);
   }
 
   Graph& graph_;

@@ -45,7 +45,7 @@ struct Pieces {
 class ScreenDriver : public Renderer {
  protected:
   ScreenDriver(const Scene& scene, const Settings& settings, bool has_every_light)
-      : material_(scene.materials.at(0)),
+      : material_(with_tint_in_map(scene.materials.at(0))),
         held_(scene),
         base_(&held_.colours(material_.base, kLimits)) {
     cost.texture_bytes = held_.bytes();

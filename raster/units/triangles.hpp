@@ -47,8 +47,15 @@ enum Coordinate : int {
 enum class Cull { none, clockwise, counterclockwise };
 
 struct Triangles {
+  /// A device refuses these if a corner lies past the vertices.
+  static Triangles of(std::span<const Quad> vertices, std::span<const Triangle> triangles) {
+    return {vertices.data(), triangles, vertices.data() + vertices.size()};
+  }
+
   const Quad* positions = nullptr;
   std::span<const Triangle> list;
+  /// Null if whoever made the list has seen to its corners, as the drivers and trace readers have.
+  const Quad* positions_end = nullptr;
 
   bool operator==(const Triangles& other) const {
     return positions == other.positions && list.data() == other.list.data() &&

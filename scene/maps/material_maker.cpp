@@ -12,7 +12,7 @@
 namespace retrobump {
 namespace {
 
-/// A model converts a map once for each tint or strength that materials give it.
+/// Of all maps, each counted once.
 constexpr std::size_t kMaxTexels = std::size_t{1} << 28;
 
 std::size_t texels_in_use(Size size) {
@@ -42,11 +42,12 @@ Image<Argb> with_range(const ColourMap& map, float offset, float gain) {
 }
 
 /// `channel` is a Channel of `opacity`, or -1 for its luminance.
-Image<Argb> with_opacity(const ColourMap& map, const ColourMap& opacity, int channel) {
+Image<Argb> with_opacity(const ColourMap& map, const ColourMap& opacity, int channel,
+                         glm::bvec2 is_clamped) {
   const Size size{std::max(map->size.width, opacity->size.width),
                   std::max(map->size.height, opacity->size.height)};
-  Image<Argb> result = resample_colours(*map, size);
-  std::ranges::transform(result.pixels, resample_colours(*opacity, size).pixels,
+  Image<Argb> result = resample_colours(*map, size, is_clamped);
+  std::ranges::transform(result.pixels, resample_colours(*opacity, size, is_clamped).pixels,
                          result.pixels.begin(), [&](Argb colour, Argb mask) {
                            const Argb alpha = channel < 0
                                                   ? luminance_of(deepened(mask)) >> 8
@@ -93,12 +94,12 @@ std::size_t MaterialMaker::add(MaterialDescription description, const EmbeddedIm
   if (index < made_.size()) return index;
   const Material& material = loaded_->scene.materials.emplace_back(make(description, embedded));
   made_.push_back(std::move(description));
-  const auto count = [&](const void* map, float strength, Size size) {
-    if (counted_.emplace(map, strength).second) texels_ += texels_in_use(size);
+  const auto count = [&](const void* map, Size size) {
+    if (counted_.insert(map).second) texels_ += texels_in_use(size);
   };
-  count(material.base.get(), 0, material.base->size);
-  count(material.relief.source().get(), material.relief.strength, material.relief.size());
-  if (material.environment) count(material.environment.get(), 0, material.environment->size);
+  count(material.base.get(), material.base->size);
+  count(material.relief.source().get(), material.relief.size());
+  if (material.environment) count(material.environment.get(), material.environment->size);
   if (texels_ > kMaxTexels) {
     throw Error(fmt::format(
         "{}: its materials' maps hold more than the limit of 16 times 4096x4096 texels; use fewer "
@@ -106,6 +107,16 @@ std::size_t MaterialMaker::add(MaterialDescription description, const EmbeddedIm
         loaded_->scene.name));
   }
   return index;
+}
+
+void MaterialMaker::count_strengths() {
+  std::map<const void*, std::set<float>> strengths;
+  std::vector<Material>& materials = loaded_->scene.materials;
+  for (const Material& material : materials)
+    strengths[material.relief.source().get()].insert(material.relief.strength);
+  for (Material& material : materials)
+    material.relief.strength_count =
+        static_cast<int>(strengths[material.relief.source().get()].size());
 }
 
 Material MaterialMaker::make(const MaterialDescription& description,
@@ -139,8 +150,7 @@ void MaterialMaker::add_base(const MaterialDescription& description, const Embed
               [&] { base = colours(maps.base_map, &Material::base, embedded); })) {
     if (maps.base_offset != 0 || maps.base_gain != 1)
       base = conversions.of<with_range>(base, maps.base_offset, maps.base_gain);
-    if (description.colour_is_tint && tint != glm::vec3(1))
-      base = conversions.of<tinted>(base, tint.r, tint.g, tint.b);
+    if (description.colour_is_tint) material.tint = tint;
   } else if (description.colour) {
     base = make_colour_map(Image<Argb>({1, 1}, to_argb(tint)));
   }
@@ -148,7 +158,8 @@ void MaterialMaker::add_base(const MaterialDescription& description, const Embed
     const ColourMap opacity = colours(maps.opacity_map, &Material::base, embedded);
     const int usual = has_any_alpha(*opacity) ? static_cast<int>(kAlpha) : -1;
     base = conversions.of<with_opacity>(
-        base, opacity, maps.opacity_channel ? static_cast<int>(*maps.opacity_channel) : usual);
+        base, opacity, maps.opacity_channel ? static_cast<int>(*maps.opacity_channel) : usual,
+        material.is_clamped);
   });
   if (description.cut_out > 0 && (has_opacity || maps.opacity_map.empty()) && has_any_alpha(*base))
     material.least_alpha = static_cast<int>(std::ceil(description.cut_out * 255));

@@ -27,6 +27,8 @@ class MaterialMaker {
   /// The index in the scene, which equal materials share. A mesh's own material comes with its
   /// `embedded` images, and a map of its own that cannot be read counts as absent.
   std::size_t add(MaterialDescription description, const EmbeddedImages* embedded = nullptr);
+  /// Sets each Relief::strength_count, once all have been added.
+  void count_strengths();
 
   [[nodiscard]] const MaterialDescription& description_of(std::size_t index) const {
     return made_[index];
@@ -46,7 +48,7 @@ class MaterialMaker {
 
   LoadedScene* loaded_;
   std::vector<MaterialDescription> made_;
-  std::set<std::pair<const void*, float>> counted_;  ///< Maps, each with its strength.
+  std::set<const void*> counted_;
   std::size_t texels_ = 0;
   std::map<std::string, ColourMap> colour_maps_;
   std::map<std::tuple<std::string, MapSlot, MapWords, std::optional<Channel>, bool, bool>, Relief>

@@ -44,6 +44,7 @@ Size Relief::size() const {
 }
 
 std::shared_ptr<const void> Relief::source() const {
+  if (clamped_axes_) return clamped_axes_;
   if (texels_) return texels_;
   if (heights_) return heights_;
   return slopes_;
@@ -56,18 +57,19 @@ Relief Relief::at_strength(float factor) const {
 }
 
 Relief Relief::clamped(glm::bvec2 axes) const {
-  if (!heights_ || texels_ || axes == is_clamped_) return *this;
-  Relief copy(*heights_);  // its slopes differ, so it must be another source
-  copy.strength = strength;
-  copy.is_clamped_ = axes;
+  Relief copy = *this;
+  if (axes != is_clamped()) copy.clamped_axes_ = std::make_shared<glm::bvec2>(axes);
   return copy;
 }
 
 Image<float> Relief::heights(Size size) const {
   if (heights_) {
-    return resample(*heights_, size, [scale = strength * kDepthPerLevel](std::uint16_t height) {
-      return static_cast<float>(height) * scale;
-    });
+    return resample(
+        *heights_, size,
+        [scale = strength * kDepthPerLevel](std::uint16_t height) {
+          return static_cast<float>(height) * scale;
+        },
+        is_clamped());
   }
   Integration integration(size);
   for_each_slope_row(size,
@@ -85,14 +87,15 @@ Image<glm::vec2> Relief::slopes(Size size) const {
 void Relief::for_each_slope_row(Size size,
                                 FunctionRef<void(int y, std::span<const glm::vec2>)> take) const {
   const Size source = this->size();
+  const glm::bvec2 has_edges = is_clamped();
   const auto read = [&](int y, std::span<glm::vec2> row) {
     if (heights_) {
       const glm::vec2 per_span = glm::vec2(source.width, source.height) * 0.5F;
       // An edge goes on for ever, so it is level in that direction.
-      const bool is_edge = is_clamped_.y && (y == 0 || y == source.height - 1);
+      const bool is_edge = has_edges.y && (y == 0 || y == source.height - 1);
       differentiate(*heights_, y,
                     per_span * glm::vec2(1, is_edge ? 0 : 1) * (strength * kDepthPerLevel), row);
-      if (is_clamped_.x) row.front().x = row.back().x = 0;
+      if (has_edges.x) row.front().x = row.back().x = 0;
       return;
     }
     if (texels_) texels_->read_slopes(y, row);
@@ -100,7 +103,7 @@ void Relief::for_each_slope_row(Size size,
     std::transform(unscaled, unscaled + row.size(), row.begin(),
                    [factor = strength](glm::vec2 slope) { return slope * factor; });
   };
-  resample_rows<glm::vec2>(source, size, read, take);
+  resample_rows<glm::vec2>(source, size, read, take, has_edges);
 }
 
 void Relief::for_each_normal_row(Size size, int most_levels,

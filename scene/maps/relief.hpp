@@ -43,8 +43,11 @@ class Relief {
   /// The same for all copies, and for no other relief.
   [[nodiscard]] std::shared_ptr<const void> source() const;
   [[nodiscard]] Relief at_strength(float factor) const;
-  /// Heights that do not repeat along u or v, and so have no step from one edge to the other.
+  /// The same map, not repeating along u or v, so that neither edge takes anything from the other.
   [[nodiscard]] Relief clamped(glm::bvec2 axes) const;
+  [[nodiscard]] glm::bvec2 is_clamped() const {
+    return clamped_axes_ ? *clamped_axes_ : glm::bvec2(false);
+  }
 
   /// Slopes are integrated if the source has no heights; the lowest point is then 0.
   [[nodiscard]] Image<float> heights(Size size) const;
@@ -65,6 +68,8 @@ class Relief {
 
   /// Multiplies the depth.
   float strength = 1;
+  /// How many different strengths the scene's materials give this source. See held_maps.hpp.
+  int strength_count = 1;
 
  private:
   static constexpr int kAllLevels = 32;
@@ -85,7 +90,8 @@ class Relief {
   std::shared_ptr<const Image<std::uint16_t>> heights_;
   std::shared_ptr<const Image<glm::vec2>> slopes_;
   std::shared_ptr<const BumpTexels> texels_;
-  glm::bvec2 is_clamped_{false};
+  /// Null if it repeats. Clamping changes the slopes, so this is then the source.
+  std::shared_ptr<const glm::bvec2> clamped_axes_;
 };
 
 }  // namespace retrobump

@@ -257,6 +257,13 @@ TEST_CASE("a device refuses a draw that it cannot follow, and goes on") {
     for (int turn = 0; turn < 2; ++turn) {
       CHECK(contains(error_with([](auto& draw) { draw.triangles.positions = nullptr; }),
                      "no positions"));
+      const auto error_with_vertices = [&](std::size_t count) {
+        return error_with([&](auto& draw) {
+          draw.triangles = Triangles::of(std::span(corners).first(count), kBandTriangles);
+        });
+      };
+      CHECK(error_with_vertices(4) == "no error");
+      CHECK(contains(error_with_vertices(3), "names vertex 3, but there are only 3"));
       CHECK(contains(error_with([&](auto& draw) { draw.units[0].texture = &empty; }), "no texels"));
       CHECK(contains(
           error_with([&](auto& draw) { draw.colours[0][0] = Attribute::of(corners.data(), 4); }),

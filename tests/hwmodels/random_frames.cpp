@@ -388,6 +388,10 @@ RandomFrame<g400::FrameState, g400::Draw> random_g400_frame(std::uint32_t seed) 
       draw.source_factor = any_of<BlendFactor>(random, 9);
       draw.destination_factor = any_of<BlendFactor>(random, 8);
     }
+    if (random.one_in(4)) {
+      draw.alpha_mode = static_cast<AlphaMode>(2 + random.below(6));
+      draw.alpha_reference = random.below(256);
+    }
     return draw;
   });
   return frame;

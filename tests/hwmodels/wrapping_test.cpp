@@ -61,7 +61,7 @@ object = [{{shape = "rectangle", material = "wall", repeat = [2, 1]}},
 TEST_CASE("every recipe clamps and mirrors, and cuts out or says that it does not") {
   for (const Model& model : registry().models) {
     if (std::ranges::count(kBumpModels, model.name) == 0 || model.name == "displacement") continue;
-    const bool has_alpha_test = model.chip != "pvr2" && model.chip != "g400";
+    const bool has_alpha_test = model.chip != "pvr2";
     for (const Recipe& recipe : model.recipes) {
       INFO(model.name << " " << recipe.name);
       const auto wall = [&](std::string_view keys) { return draw_wall(model, recipe.name, keys); };

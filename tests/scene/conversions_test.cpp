@@ -1,6 +1,9 @@
 #include "scene/maps/conversions.hpp"
 
+#include <fmt/core.h>
+
 #include "scene/builtin_scenes.hpp"
+#include "scene/file/scene_file.hpp"
 #include "scene/patches.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
@@ -16,6 +19,17 @@ Argb first_texel(const ColourMap& map) { return map->at(0, 0); }
 
 Cost cost_of(const Scene& scene, const std::string& model) {
   return settings_of({model}).prepare(scene)->cost;
+}
+
+/// Of any channel of any pixel.
+int largest_gap_between(const Image<Argb>& a, const Image<Argb>& b) {
+  int largest = 0;
+  for (std::size_t i = 0; i < a.pixels.size(); ++i) {
+    for (const Channel channel : kColourChannels)
+      largest = std::max(
+          largest, std::abs(channel_of(a.pixels[i], channel) - channel_of(b.pixels[i], channel)));
+  }
+  return largest;
 }
 
 }  // namespace
@@ -55,6 +69,84 @@ TEST_CASE("materials that share their maps cost a chip no more memory than one")
     CHECK(cost_of(one, model).texture_bytes > 100'000);
     CHECK(cost_of(many, model).texture_bytes == cost_of(one, model).texture_bytes);
   }
+}
+
+TEST_CASE("a tint beside the map looks like the same tint in it, in every recipe") {
+  Scene scene = square_scene(dome(), {-1, 1, 2});
+  scene.materials[0].tint = {0.9F, 0.5F, 0.2F};
+  scene.view.ambient = 0.2F;
+  for (const bool is_near : {false, true}) {
+    if (is_near) scene.view.lights = {{Light::Kind::point, {-1, 1, 2}, glm::vec3(0.8F), 9}};
+    Scene baked = scene;
+    baked.materials[0] = with_tint_in_map(scene.materials[0]);
+    for (const Model& model : registry().models) {
+      if (std::ranges::count(kBumpModels, model.name) == 0 || model.name == "displacement")
+        continue;
+      for (const Recipe& recipe : model.recipes) {
+        if (recipe.name == "highlight") continue;
+        INFO(model.name << " " << recipe.name);
+        const std::vector words{std::string(model.name), std::string(recipe.name)};
+        const Image<Argb> picture = render(scene, words, {24, 24});
+        CHECK(channel_of(picture.at(12, 12), kRed) > channel_of(picture.at(12, 12), kBlue) + 30);
+        CHECK(largest_gap_between(picture, render(baked, words, {24, 24})) <= 9);  // a 5-bit step
+      }
+    }
+  }
+}
+
+TEST_CASE("a hundred tints and strengths of one pair of maps take little more memory than one") {
+  std::string text = "version = 1\n";
+  for (int i = 0; i < 100; ++i) {
+    text += fmt::format(R"([material.m{0}]
+base-map = "builtin:bricks"
+height-map = "builtin:bricks"
+colour = [1, 1, 0.{0:02}]
+strength = 1.{0:02}
+[[object]]
+shape = "rectangle"
+material = "m{0}"
+)",
+                        i);
+  }
+  const Folder folder;
+  Scene scene = build_scene(read_scene_file(folder.write("many.toml", text))).scene;
+  REQUIRE(scene.materials.size() == 100);
+  CHECK(scene.materials[0].base == scene.materials[99].base);
+  CHECK(scene.materials[0].relief.strength_count == 100);
+
+  // So many more that this small map has as little room as a large one would.
+  for (Material& material : scene.materials) material.relief.strength_count = 20'000;
+  Scene one = scene;
+  one.objects.resize(1);
+  one.materials.resize(1);
+  one.materials[0].relief.strength_count = 1;
+  for (const char* model : {"voodoo", "pvr2-flat", "geforce2", "g400", "blinn", "parallax"}) {
+    INFO(model);
+    CHECK(cost_of(scene, model).texture_bytes <= 2 * cost_of(one, model).texture_bytes);
+  }
+  CHECK(contains(settings_of({"geforce2"}).prepare(scene)->omissions.at(0), "made smaller"));
+}
+
+TEST_CASE("a strength that is applied while drawing looks like one that is in the map") {
+  const Scene scene = square_scene(dome().at_strength(0.5F * dome().strength), {-1, 1, 1});
+  Scene crowded = scene;
+  crowded.materials[0].relief.strength_count = 1'000'000;
+  const Scene level = square_scene(Relief(), {-1, 1, 1});
+  for (const char* model : {"blinn", "normal-map", "g400"}) {
+    INFO(model);
+    const auto draw = [&](const Scene& each) { return render(each, {model}, {48, 48}); };
+    CHECK(5 * largest_gap_between(draw(scene), draw(crowded)) <
+          largest_gap_between(draw(scene), draw(level)));
+  }
+}
+
+TEST_CASE("a mesh that names a missing vertex or material is refused") {
+  Scene scene = square_scene(dome(), {0, 0, 1});
+  const auto error = [&] { return error_of([&] { cost_of(scene, "blinn"); }); };
+  scene.objects[0].material = 1;
+  CHECK(contains(error(), "material 1"));
+  scene.objects[0].mesh.triangles[0].corners[1] = 4000;
+  CHECK(contains(error(), "vertex 4000"));
 }
 
 TEST_CASE("a shape cut into many objects gives the picture of the whole") {

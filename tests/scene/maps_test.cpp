@@ -145,11 +145,26 @@ TEST_CASE("a picture in the wrong slot is named for what it is") {
   for (const auto& picture : {globe, terrain}) {
     for (const MapSlot slot : {MapSlot::height, MapSlot::normal, MapSlot::bump})
       CHECK(contains(read(picture, slot).notes, "object-space"));
-    CHECK(read(picture, MapSlot::normal).relief.size() == Size{1, 1});
+    CHECK(read(picture, MapSlot::bump).relief.size() == Size{1, 1});
+    CHECK(read(picture, MapSlot::normal).relief.size() == picture.size);
   }
   const Read grey = read(Image<Argb>({8, 8}, 0xffc9c9c9), MapSlot::normal);  // of unit length
-  CHECK((grey.relief.has_heights() && contains(grey.notes, "height map")));
+  CHECK(contains(grey.notes, "give it as a height map"));
+  CHECK(glm::distance(grey.relief.slopes({8, 8}).at(0, 0), glm::vec2(-1, 1)) < 0.01F);
   CHECK(contains(read(Image<Argb>({8, 8}, 0xff8080ff), MapSlot::height).notes, "normal map"));
+}
+
+TEST_CASE("a clamped map is enlarged without a trace of its far edge") {
+  const auto ramp =
+      generate_image({3, 3}, [](int x, int y) -> Argb { return 100 * x << 8 | 100 * y; });
+  CHECK(resample_colours(ramp, {4, 4}).at(0, 0) == 0x1919);  // an eighth of 200
+  CHECK(resample_colours(ramp, {4, 4}, {true, false}).at(0, 0) == 0x0019);
+  CHECK(resample_colours(ramp, {4, 4}, {true, true}).at(3, 3) == 0xc8c8);
+
+  const Relief slopes(generate_image({3, 3}, [](int x, int y) { return glm::vec2(x, y); }));
+  CHECK(slopes.clamped({false, true}).slopes({4, 4}).at(0, 0) == glm::vec2(0.25F, 0));
+  const Relief heights(map_pixels(ramp, [](Argb level) -> std::uint16_t { return level; }));
+  CHECK(heights.clamped({true, true}).heights({4, 4}).at(0, 0) == 0);
 }
 
 TEST_CASE("a map past the limit is shrunk as it is read, and keeps its depth and colours") {

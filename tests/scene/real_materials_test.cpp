@@ -57,7 +57,7 @@ TEST_CASE("an MTL statement takes as many numbers as its specification allows") 
     CHECK(notes_of(loaded) == kNothing);
   }
   const Material commas = material_of(mesh_case("mtl-commas.obj"));
-  CHECK((commas.base->at(0, 0) == 0xffff8040 && commas.relief.strength == 20.5F));
+  CHECK((with_tint_in_map(commas).base->at(0, 0) == 0xffff8040 && commas.relief.strength == 20.5F));
 }
 
 TEST_CASE("an MTL map's channel, gain and clamping count") {
@@ -67,7 +67,8 @@ TEST_CASE("an MTL map's channel, gain and clamping count") {
   CHECK(left == 0xffff0000);
   CHECK(material_of(square_with("map_Kd -mm 0.2 0.4 rb.png")).base->at(0, 0) == 0xff993333);
   CHECK(material_of(square_with("Kd 0.6\nmap_Kd rb.png")).base->at(0, 0) == left);
-  CHECK(material_of(square_with("Kd 0.6 1 1\nmap_Kd rb.png")).base->at(0, 0) == 0xff990000);
+  CHECK(with_tint_in_map(material_of(square_with("Kd 0.6 1 1\nmap_Kd rb.png"))).base->at(0, 0) ==
+        0xff990000);
 
   const Material clamped = material_of(square_with("bump -clamp on rb.png"));
   CHECK(clamped.is_clamped == glm::bvec2(true));

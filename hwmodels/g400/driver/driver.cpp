@@ -21,8 +21,7 @@ void configure(const Settings& settings, FrameState& state) {
 class Driver final : public Renderer {
  public:
   Driver(const Scene& scene, const Settings& settings)
-      : effect_(scene, settings, {.format = settings[kBumpFormatSwitch], .has_alpha_test = false},
-                *this),
+      : effect_(scene, settings, {.format = settings[kBumpFormatSwitch]}, *this),
         state_{.target = settings[kTargetSwitch]} {
     configure(settings, state_);
   }
@@ -35,7 +34,14 @@ class Driver final : public Renderer {
     draws_.clear();
     for (const embm::Draw& draw : effect_.draws(shot, rasterizer, cost)) {
       draws_.push_back(
-          {draw.triangles, draw.cull, draw.diffuse, draw.base, draw.bump, draw.environment});
+          {.triangles = draw.triangles,
+           .cull = draw.cull,
+           .diffuse = draw.diffuse,
+           .base = draw.base,
+           .bump = draw.bump,
+           .environment = draw.environment,
+           .alpha_mode = draw.least_alpha > 0 ? AlphaMode::greater_equal : AlphaMode::always,
+           .alpha_reference = draw.least_alpha});
     }
     device_.draw(state_, draws_, rasterizer, frame);
   }

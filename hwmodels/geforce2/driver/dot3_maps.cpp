@@ -34,11 +34,12 @@ Argb encode_vector(glm::vec3 vector) {
 }
 
 Dot3Maps::Dot3Maps(const Material& material, host::HeldMaps& held)
-    : normals(held.get<dot3_normals>(material.relief)),
-      base(held.colours(material.base, kTextureLimits)),
+    : normals(held.get<dot3_normals>(held.shared_among_strengths(material.relief, kTextureLimits))),
+      base(held.colours(material.base, kTextureLimits, material.is_clamped)),
       specular(material.specular),
       sampler(host::sampler_of(material)),
-      least_alpha(material.least_alpha) {}
+      least_alpha(material.least_alpha),
+      tint(material.tint) {}
 
 MipChain normalisation_cube() {
   constexpr Size kFace{32, 32};

@@ -21,6 +21,7 @@ struct Dot3Maps {
   float specular;
   Sampler sampler;
   int least_alpha;
+  glm::vec3 tint;
 };
 
 /// Six faces of 32x32 whose texels are their own unit direction (section 3).

@@ -33,6 +33,7 @@ class Driver final : public Renderer {
          .bumps_from_every_light = recipe_ != Dot3Recipe::one_pass,
          .clamping = true,
          .cut_outs = true});
+    held_.note_shrunk_maps(omissions);
   }
 
   void draw_frame(const Shot& shot, Rasterizer& rasterizer, Frame& frame) override {

@@ -29,14 +29,13 @@ class PassWriter {
     if (maps_.least_alpha > 0) cut_out();
     if (recipe_ == Dot3Recipe::one_pass) return one_pass();
     if (recipe_ >= Dot3Recipe::attenuation) {
-      send(colour_pass(on_surface(maps_.base), on_surface(shared_.white), glm::vec3(view_.ambient)),
-           {});
+      send(base_pass(on_surface(shared_.white), glm::vec3(view_.ambient)), {});
       for (int light = 0; light < lights; ++light) light_through_alpha(light);
       return;
     }
     for (int light = 0; light < lights; ++light)
       send(diffuse_pass(light), light == 0 ? Blend() : kAdd);
-    send(pass(states::kDecal, on_surface(maps_.base)), kMultiply, Writes::rgb);
+    send(tinted(pass(states::kDecal, on_surface(maps_.base))), kMultiply, Writes::rgb);
     for (int light = 0; recipe_ == Dot3Recipe::specular && light < lights; ++light) {
       // One light's shadow term is still in alpha; with more, each must be put there again.
       if (lights > 1) send(diffuse_pass(light), {}, Writes::alpha);
@@ -59,7 +58,7 @@ class PassWriter {
     Draw draw = pass(states::kOnePassDot3, on_surface(maps_.normals), on_surface(maps_.base));
     draw.colours[0] = {of_light(0, kLightVector, 2), of_light(0, kLightVector, 1),
                        of_light(0, kLightVector, 0)};
-    send(draw, {});
+    send(tinted(draw), {});
   }
 
   /// State 2, and a second stage that the period's white light did not need: the light's colour and
@@ -106,8 +105,7 @@ class PassWriter {
          Writes::alpha);
     send(pass(states::kDiffuseIntoAlpha, normals, in_cube(light, kLightVector)), kTimesStoredAlpha,
          Writes::alpha);
-    send(colour_pass(on_surface(maps_.base), image, colour * diffuse_share()), kAddTimesStoredAlpha,
-         Writes::rgb);
+    send(base_pass(image, colour * diffuse_share()), kAddTimesStoredAlpha, Writes::rgb);
     if (!is_doom) return;
     send(pass(states::kSteepSpecularIntoAlpha, normals, in_cube(light, kHalfVector)),
          kDoubledTimesStoredAlpha, Writes::alpha);
@@ -120,6 +118,22 @@ class PassWriter {
     Draw draw = pass(states::kColour, surface, image);
     draw.colours[0].fill(Attribute::all(1));
     draw.combiners.constants[1] = to_argb(colour);
+    return draw;
+  }
+
+  [[nodiscard]] Draw base_pass(const TextureUnit& image, glm::vec3 colour) const {
+    Draw draw = colour_pass(on_surface(maps_.base), image, colour);
+    draw.colours[0] = {Attribute::all(maps_.tint.b), Attribute::all(maps_.tint.g),
+                       Attribute::all(maps_.tint.r), Attribute::all(1)};
+    return draw;
+  }
+
+  /// For a pass whose final combiner only shows its input D.
+  [[nodiscard]] Draw tinted(Draw draw) const {
+    if (maps_.tint == glm::vec3(1)) return draw;
+    InputWord& inputs = draw.combiners.final.abcd;
+    inputs = InputWord::of(inputs[3], Register::constant0);
+    draw.combiners.constants[0] = to_argb(maps_.tint);
     return draw;
   }
 

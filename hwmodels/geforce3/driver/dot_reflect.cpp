@@ -53,6 +53,7 @@ class DotReflectDriver final : public Renderer {
                                     .environment_maps = true,
                                     .clamping = true,
                                     .cut_outs = true});
+    held_.note_shrunk_maps(omissions);
   }
 
   [[nodiscard]] std::string trace() const override { return Trace::write(state_, draws_); }

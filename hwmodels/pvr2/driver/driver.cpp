@@ -70,9 +70,11 @@ class Driver final : public Renderer {
         shot, has_face_words ? 2 * streams : streams, rasterizer,
         [&](const Object& object, Backend backend, host::VertexJob& job) {
           const glm::vec2 axes = textures_.maps[object.material].axes;
+          const host::Lighting tinted =
+              host::with_tint(lighting, textures_.maps[object.material].tint);
           const auto light = [&](host::VertexJob& vertices) {
             for_backend(backend, [&]<Backend B>() {
-              light_vertices<B>(lighting, recipe_, night_side_, {axes.x, axes.y, 1}, vertices);
+              light_vertices<B>(tinted, recipe_, night_side_, {axes.x, axes.y, 1}, vertices);
             });
           };
           has_face_words ? run_with_words_from(face_frames_.at(&object), streams, job, light)

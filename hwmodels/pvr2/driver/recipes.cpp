@@ -14,10 +14,10 @@ constexpr Argb kBlack = 0xff000000;
 constexpr Argb kVeil = 0xa0000000;
 
 /// The lights' colours summed, at full brightness. The bump unit gives only grey.
-Argb tint_of(const View& view) {
+Argb tint_of(const View& view, glm::vec3 material) {
   glm::vec3 total(view.ambient);
   for (const Light& light : view.lights) total += light.colour;
-  return to_argb(total / std::max({total.r, total.g, total.b, 1e-6F}));
+  return to_argb(total / std::max({total.r, total.g, total.b, 1e-6F}) * material);
 }
 
 /// The vendor's cheapest method: the standard recipe's word, for the object as a whole.
@@ -67,7 +67,7 @@ std::array<Draw, 2> passes_of(BumpRecipe recipe, const Maps& maps, const Mesh& m
   const bool bump_has_all_light =
       recipe == BumpRecipe::true_light || recipe == BumpRecipe::multiply;
   const Draw base = textured(maps.base, TspWord::shading(Instruction::modulate_alpha),
-                             bump_has_all_light ? Attribute::all_bits(tint_of(view))
+                             bump_has_all_light ? Attribute::all_bits(tint_of(view, maps.tint))
                                                 : projected.attribute(0, kBaseColour));
   const auto blended = [&](Draw first, Draw second, BlendFactor source, BlendFactor destination) {
     const CullMode cull =

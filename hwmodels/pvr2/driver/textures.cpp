@@ -47,8 +47,9 @@ host::Converted<TwiddledMap> twiddled_bumps(const Relief& relief, int largest) {
              : twiddled(bump_levels(relief, fit(relief.size(), limits_up_to(largest)), true));
 }
 
-host::Converted<TwiddledMap> twiddled_colours(const ColourMap& map, Size size) {
-  return twiddled(map_levels(colour_levels(*map, size), round_to_565));
+host::Converted<TwiddledMap> twiddled_colours(const ColourMap& map, Size size,
+                                              glm::bvec2 is_clamped) {
+  return twiddled(map_levels(colour_levels(*map, size, is_clamped), round_to_565));
 }
 
 }  // namespace
@@ -74,12 +75,15 @@ Textures::Textures(const Scene& scene) : held_(scene) {
     const auto [own, obstacle] = own_texels(material.relief, limits.largest);
     if (!obstacle.empty()) obstacles.push_back(obstacle);
     maps.push_back(
-        {upload(TexelFormat::bump, held_.get<twiddled_bumps>(material.relief, limits.largest),
+        {upload(TexelFormat::bump,
+                held_.get<twiddled_bumps>(held_.shared_among_strengths(material.relief, limits),
+                                          limits.largest),
                 material.is_clamped),
          upload(TexelFormat::rgb565,
-                held_.get<twiddled_colours>(material.base, fit(material.base->size, limits)),
+                held_.get<twiddled_colours>(material.base, fit(material.base->size, limits),
+                                            material.is_clamped),
                 material.is_clamped),
-         own != nullptr ? own->axes : glm::vec2(1), material.is_clamped});
+         own != nullptr ? own->axes : glm::vec2(1), material.is_clamped, material.tint});
   }
 }
 

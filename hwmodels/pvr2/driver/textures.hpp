@@ -23,6 +23,7 @@ struct Maps {
   Texture bump, base;
   glm::vec2 axes;  ///< See BumpTexels.
   glm::bvec2 is_clamped;
+  glm::vec3 tint;
 };
 
 struct TwiddledMap {

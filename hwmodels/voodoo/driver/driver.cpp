@@ -52,7 +52,8 @@ class Driver final : public Renderer {
         shot, kStreamCount, rasterizer,
         [&](const Object& object, Backend backend, host::VertexJob& job) {
           for_backend(backend, [&]<Backend B>() {
-            emboss_vertices<B>(lighting, maps_[object.material].shift, job);
+            const EmbossMaps& maps = maps_[object.material];
+            emboss_vertices<B>(host::with_tint(lighting, maps.tint), maps.shift, job);
           });
         },
         [&](const Object& object, const host::ProjectedMesh& mesh) {

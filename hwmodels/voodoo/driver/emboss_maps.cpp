@@ -56,7 +56,7 @@ host::Converted<HeightPair> height_pair(const Relief& relief, Size size, EmbossR
   const auto inverted_half = [](int h) { return (255 - h) >> 1; };
   HeightPair pair{.shift = made.shift};
   if (recipe == EmbossRecipe::one_pass) {
-    const auto colour = colour_levels(*colours, size);
+    const auto colour = colour_levels(*colours, size, relief.is_clamped());
     const PaletteMatcher matcher(colour.front());
     auto levels = texels([](int h) { return h >> 1 << 8; });
     for (std::size_t level = 0; level < levels.size(); ++level) {
@@ -79,18 +79,18 @@ host::Converted<HeightPair> height_pair(const Relief& relief, Size size, EmbossR
   return {std::move(pair), total};
 }
 
-host::Converted<Texture> base_in_565(const ColourMap& map) {
-  Texture texture =
-      upload(Slot::base, TexelFormat::rgb565,
-             map_levels(colour_levels(*map, fit(map->size, kTextureLimits)), round_to_565));
+host::Converted<Texture> base_in_565(const ColourMap& map, glm::bvec2 is_clamped) {
+  Texture texture = upload(
+      Slot::base, TexelFormat::rgb565,
+      map_levels(colour_levels(*map, fit(map->size, kTextureLimits), is_clamped), round_to_565));
   const std::size_t bytes = bytes_of(texture);
   return {std::move(texture), bytes};
 }
 
-host::Converted<Texture> mask_in_alpha8(const ColourMap& map) {
+host::Converted<Texture> mask_in_alpha8(const ColourMap& map, glm::bvec2 is_clamped) {
   Texture texture =
       upload(Slot::mask, TexelFormat::alpha8,
-             map_levels(colour_levels(*map, fit(map->size, kTextureLimits)),
+             map_levels(colour_levels(*map, fit(map->size, kTextureLimits), is_clamped),
                         [](Argb colour) { return static_cast<std::uint16_t>(colour >> 24); }));
   const std::size_t bytes = bytes_of(texture);
   return {std::move(texture), bytes};
@@ -100,7 +100,7 @@ host::Converted<Texture> mask_in_alpha8(const ColourMap& map) {
 
 EmbossMaps::EmbossMaps(const Material& material, EmbossRecipe recipe,
                        std::optional<float> chosen_shift, host::HeldMaps& held)
-    : least_alpha(material.least_alpha), is_clamped(material.is_clamped) {
+    : least_alpha(material.least_alpha), is_clamped(material.is_clamped), tint(material.tint) {
   const bool is_one_pass = recipe == EmbossRecipe::one_pass;
   Size size = fit(material.relief.size(), kTextureLimits);
   const Size base_size = fit(material.base->size, kTextureLimits);
@@ -111,8 +111,8 @@ EmbossMaps::EmbossMaps(const Material& material, EmbossRecipe recipe,
                             is_one_pass ? material.base : ColourMap());
   plain = &pair.plain;
   shifted = &pair.shifted;
-  if (!is_one_pass) base = &held.get<base_in_565>(material.base);
-  if (least_alpha > 0) mask = &held.get<mask_in_alpha8>(material.base);
+  if (!is_one_pass) base = &held.get<base_in_565>(material.base, is_clamped);
+  if (least_alpha > 0) mask = &held.get<mask_in_alpha8>(material.base, is_clamped);
   shift = pair.shift * material.relief.strength;
 }
 

@@ -24,6 +24,7 @@ struct EmbossMaps {
   const Texture* mask = nullptr;  ///< The base map's alpha, if the surface is cut out.
   int least_alpha;
   glm::bvec2 is_clamped;
+  glm::vec3 tint;
 };
 
 }  // namespace retrobump::voodoo

@@ -72,7 +72,8 @@ Draw draw_of(const PassPlan& pass, const State& shared, const EmbossMaps& maps,
   draw.state.alpha_mode = pass.local == &EmbossMaps::mask
                               ? passing_alpha_of_at_least(maps.least_alpha)
                               : pass.alpha_mode;
-  GlideTriangles source{mesh.triangles(), mesh.cull(), mesh.colour(kVertexLight, lighting, 255)};
+  GlideTriangles source{mesh.triangles(), mesh.cull(),
+                        mesh.colour(kVertexLight, host::with_tint(lighting, maps.tint), 255)};
   const auto bind = [&](int tmu, const Texture* EmbossMaps::*map, std::uint32_t combine) {
     draw.state.tmu[tmu] = (maps.*map)->registers;
     draw.state.tmu[tmu].mode.word |= combine | TextureMode::kPerspectiveBilinear |
