@@ -31,9 +31,9 @@ Scene roughened(Scene scene) {
 
 void check_seamless(const lab::Seams& seams) {
   CHECK(seams.smooth.edges > 10);
-  CHECK(seams.smooth.mean < 0.15);
+  CHECK(seams.smooth.mean < 0.1);
   CHECK(seams.smooth.largest < 3);
-  CHECK(seams.noise_floor < 0.15);
+  CHECK(seams.noise_floor < 0.1);
 }
 
 /// Two white faces that fall away from the y axis by 15 degrees each, lit from 45 degrees to the
