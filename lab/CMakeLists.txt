@@ -26,9 +26,10 @@ target_sources(retrobump_library PRIVATE
 )
 
 # The report's text, style and script become strings in the program.
-foreach(kind html css js)
-  file(READ debate/page.${kind} page_${kind})
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS debate/page.${kind})
+foreach(file article.html page.html page.css page.js)
+  string(MAKE_C_IDENTIFIER ${file} variable)
+  file(READ debate/${file} ${variable})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS debate/${file})
 endforeach()
 configure_file(debate/page_sources.cpp.in page_sources.cpp @ONLY)
 target_sources(retrobump_library PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/page_sources.cpp)

@@ -1,3 +1,5 @@
+#include "app/commands/debate.hpp"
+
 #include <fmt/core.h>
 
 #include "app/commands/common.hpp"
@@ -8,10 +10,11 @@
 #include "lab/debate/report.hpp"
 
 namespace retrobump::commands {
-namespace {
 
 lab::Findings run_experiment(const Context& context, const DebateOptions& options,
-                             const LoadedScene& loaded) {
+                             LoadedScene& loaded) {
+  // The experiment's many renderers come and go, but want only a few forms of each map.
+  loaded.scene.conversions = std::make_shared<Conversions>(Conversions::Keep::for_ever);
   const Registry& registry = context.registry;
   Progress progress(context);
   const auto show = [&](std::size_t done, std::size_t total) { progress.show(done, total); };
@@ -35,15 +38,11 @@ lab::Findings run_experiment(const Context& context, const DebateOptions& option
                           .progress = show});
 }
 
-}  // namespace
-
 int debate(const Context& context, const DebateOptions& options) {
   const std::filesystem::path folder = options.output;
   OutputFolder files(folder, "results.json", "retrobump-debate");
   files.check("index.html");
   LoadedScene loaded = load_scene(context.registry, options.scene);
-  // The experiment's many renderers come and go, but want only a few forms of each map.
-  loaded.scene.conversions = std::make_shared<Conversions>(Conversions::Keep::for_ever);
   const lab::Findings findings = run_experiment(context, options, loaded);
 
   const std::string results = lab::debate_json(findings);

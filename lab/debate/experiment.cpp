@@ -59,6 +59,7 @@ Findings run_debate(const DebateRun& run) {
         ++done;
         if (thread == 0) run.progress(done, tasks.size());
       });
+  for (const auto& task : experiment.afterwards) task();
   return std::move(experiment.findings);
 }
 

@@ -48,6 +48,8 @@ struct Experiment {
   Scene level;  ///< The scene with no bumps.
   Findings findings;
   std::vector<std::function<void()>> tasks;
+  /// These run last, and so may read what the tasks have found.
+  std::vector<std::function<void()>> afterwards;
 };
 
 std::vector<Material> with_bumps_times(std::vector<Material> materials, double factor);

@@ -48,9 +48,10 @@ void plan_exhibits(Experiment& experiment, Words words, std::initializer_list<Ex
   for (const auto& [name, label, title] : exhibits) {
     places.emplace_back(
         &(experiment.findings.figures[name] = {.title = title,
-                                               .command = command_line(
-                                                   "render", {words, {"--model", label}},
-                                                   fmt::format("{}.png", name))}),
+                                               .command = command_line("render",
+                                                                       {words, {"--model", label}},
+                                                                       fmt::format("{}.png", name)),
+                                               .source = FigureSource{words, label}}),
         experiment.settings(label));
   }
   experiment.tasks.emplace_back([&experiment, words, places] {

@@ -3,11 +3,13 @@
 
 #include <array>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "lab/compare/picture_error.hpp"
 #include "lab/compare/relief_error.hpp"
+#include "lab/debate/commands.hpp"
 #include "lab/debate/plot.hpp"
 #include "lab/seams/seams.hpp"
 
@@ -42,10 +44,19 @@ inline constexpr Contender kControl{"blinn", "blinn", "Blinn's method", {"#33333
 /// The four with which the report opens.
 inline constexpr std::array kLeads{kFace, kVendor, kProposed, kEmboss};
 
+/// What a page needs to draw a figure for itself.
+struct FigureSource {
+  Words scene;
+  std::string label;
+  std::optional<Rect> area;  ///< If the figure shows only a part of that picture.
+};
+
 struct Figure {
-  std::string title;    ///< With the caveat, if it shows no real chip.
-  std::string remark;   ///< What was measured in it, if anything.
-  std::string command;  ///< That remakes it alone; empty if only `debate` does.
+  std::string title;           ///< With the caveat, if it shows no real chip.
+  std::optional<double> step;  ///< The mean, if it was measured in this picture.
+  std::string remark;          ///< Anything else that its caption says.
+  std::string command;         ///< That remakes it alone; empty if only `debate` does.
+  std::optional<FigureSource> source;
   std::string png;
 };
 

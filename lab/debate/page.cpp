@@ -1,4 +1,4 @@
-// Fills the gaps in page.html.
+// Fills the gaps in article.html and page.html.
 #include <fmt/format.h>
 
 #include <cmath>
@@ -12,7 +12,7 @@ namespace {
 /// Each member gives one piece of markup.
 class Pieces {
  public:
-  explicit Pieces(const Findings& findings) : found_(&findings) {}
+  Pieces(const Findings& findings, Edition edition) : found_(&findings), edition_(edition) {}
 
   /// The leading pictures, or their close-ups.
   [[nodiscard]] std::string leads(const std::string& prefix) const {
@@ -83,8 +83,29 @@ class Pieces {
   }
 
  private:
+  /// The scene's words are on lines of their own, since one may hold a space.
+  static std::string canvas(const FigureSource& source, const std::string& title) {
+    const auto& [scene, label, area] = source;
+    return fmt::format(
+        R"(<canvas role="img" aria-label="{}" data-scene="{}" data-model="{}"{}></canvas>)",
+        escape_markup(title), escape_markup(fmt::to_string(fmt::join(scene, "\n"))),
+        escape_markup(label),
+        area ? fmt::format(R"( data-area="{},{},{},{}")", area->left, area->top, area->right,
+                           area->bottom)
+             : "");
+  }
+
+  static std::string caption(const Figure& figure) {
+    return fmt::format(
+        "<b>{}</b> {}", escape_markup(figure.title),
+        figure.step
+            ? fmt::format("<span class=step>Mean step <data>{:.2f}</data></span>", *figure.step)
+            : fmt::format("<span>{}</span>", escape_markup(figure.remark)));
+  }
+
   [[nodiscard]] std::string image(const std::string& name) const {
     const Figure& figure = found_->figures.at(name);
+    if (edition_ == Edition::live && figure.source) return canvas(*figure.source, figure.title);
     return fmt::format(R"(<img alt="{}" src="data:image/png;base64,{}">)",
                        escape_markup(figure.title), base64(figure.png));
   }
@@ -95,12 +116,16 @@ class Pieces {
     std::string html = fmt::format("<div class=row data-count={}>\n", names.size());
     for (const std::string& name : names) {
       const Figure& figure = found_->figures.at(name);
-      html += fmt::format(
-          "<figure data-command=\"{}\"><button type=button title=Enlarge>{}</button><figcaption>"
-          "<b>{}</b> {} <a href=\"{}.png\" download=\"{}.png\">Save</a>"
-          "</figcaption></figure>\n",
-          escape_markup(figure.command.empty() ? found_->command : figure.command), image(name),
-          escape_markup(figure.title), escape_markup(figure.remark), name, name);
+      html +=
+          edition_ == Edition::live
+              ? fmt::format("<figure>{}<figcaption>{}</figcaption></figure>\n", image(name),
+                            caption(figure))
+              : fmt::format(
+                    "<figure data-command=\"{}\"><button type=button "
+                    "title=Enlarge>{}</button><figcaption>"
+                    "{} <a href=\"{}.png\" download=\"{}.png\">Save</a></figcaption></figure>\n",
+                    escape_markup(figure.command.empty() ? found_->command : figure.command),
+                    image(name), caption(figure), name, name);
     }
     return html + "</div>\n";
   }
@@ -124,6 +149,7 @@ class Pieces {
   }
 
   const Findings* found_;
+  Edition edition_;
 };
 
 std::string evidence_rows(const Registry& registry) {
@@ -144,11 +170,13 @@ std::string evidence_rows(const Registry& registry) {
 
 }  // namespace
 
-std::string debate_page(const Findings& findings, const Registry& registry) {
-  const Pieces pieces(findings);
+std::string debate_article(const Findings& findings, const Registry& registry, Edition edition) {
+  const Pieces pieces(findings, edition);
   using fmt::arg;
   return fmt::format(
-      fmt::runtime(kPageMarkup), arg("style", kPageStyle), arg("script", kPageScript),
+      fmt::runtime(kArticleMarkup),
+      arg("invitation", edition == Edition::live ? "Drag on a picture to move the light."
+                                                 : "Choose any picture to enlarge it."),
       arg("version", RETROBUMP_VERSION), arg("scene", escape_markup(findings.scene)),
       arg("triangles", findings.triangles), arg("threshold", kThreshold),
       arg("leads", pieces.leads("")), arg("close_ups", pieces.leads("edge-")),
@@ -157,6 +185,12 @@ std::string debate_page(const Findings& findings, const Registry& registry) {
       arg("claims", pieces.claims()), arg("questions", pieces.questions()),
       arg("evidence_rows", evidence_rows(registry)), arg("command", Pieces::code(findings.command)),
       arg("commands", pieces.commands()));
+}
+
+std::string debate_page(const Findings& findings, const Registry& registry) {
+  return fmt::format(fmt::runtime(kPageMarkup), fmt::arg("style", kPageStyle),
+                     fmt::arg("script", kPageScript),
+                     fmt::arg("article", debate_article(findings, registry, Edition::still)));
 }
 
 }  // namespace retrobump::lab

@@ -44,6 +44,7 @@ void plan_shapes(Experiment& experiment, const std::string& name, Plot axes,
 }
 
 void plan_strengths(Experiment& experiment) {
+  constexpr std::size_t kAsTried = 2;  // the place of 1 among the depths, which the trials measure
   const Scene& scene = experiment.run.scene;
   Plot& plot = add_seam_plot(experiment, "seam-by-strength",
                              {.title = "Seam by depth of the bumps",
@@ -54,15 +55,18 @@ void plan_strengths(Experiment& experiment) {
                                   "seams", experiment.settings(kVendor.label),
                                   {"--strength", fmt::format("{}", experiment.run.strength / 2)})});
   for (std::size_t index = 0; Series & line : plot.series) {
-    double& faceting = experiment.findings.faceting[kLines[index++].name];
     experiment.tasks.emplace_back([&] {
       for (std::size_t i = 0; i < plot.xs.size(); ++i) {
+        if (i == kAsTried) continue;
         line.ys[i] = experiment.gauge
                          .measure(experiment.settings(line.key), scene.view,
                                   with_bumps_times(scene.materials, plot.xs[i]))
                          .smooth.mean;
       }
-      faceting = line.ys.front();
+    });
+    experiment.afterwards.emplace_back([&, name = kLines[index++].name] {
+      line.ys[kAsTried] = experiment.findings.mean_step(name);
+      experiment.findings.faceting[name] = line.ys.front();
     });
   }
 }

@@ -55,16 +55,19 @@ class Entry {
         figure(experiment.findings.figures[contender.name] = {
                    .title = experiment.title_of(contender),
                    .command = experiment.command("render", settings_, changes,
-                                                 fmt::format("{}.png", contender.name))}) {}
+                                                 fmt::format("{}.png", contender.name)),
+                   .source = FigureSource{with_changes(experiment.run.scene_words, changes),
+                                          contender.label}}) {}
 
   /// Returns the picture.
-  Image<Argb> fill(const Scene& scene, const SeamGauge& gauge) const {
+  Image<Argb> fill(const Scene& scene, const SeamGauge& gauge, EdgeVisitor visit = kNoVisit) const {
     const auto renderer = settings_.prepare(scene);
     Image<Argb> picture = experiment_->draw(*renderer, {scene.view, experiment_->run.size});
     figure.png = encode_png(picture, provenance({&settings_, 1}, scene.name));
     trial.cost = renderer->cost;
-    trial.seams = gauge.measure(settings_, scene.view, scene.materials);
-    figure.remark = fmt::format("Mean step {:.2f}.", trial.seams.smooth.mean);
+    SeamProbe probe(scene, settings_, scene.materials);
+    trial.seams = gauge.measure_each(probe, scene.view, visit);
+    figure.step = trial.seams.smooth.mean;
     return picture;
   }
 
@@ -89,26 +92,23 @@ Rect close_up_about(glm::ivec2 middle, Size frame) {
   return {corner.x, corner.y, corner.x + sides.x, corner.y + sides.y};
 }
 
-/// The middle of a long edge that steps both with face normals and with the vendor's recipe.
-glm::ivec2 telling_place(const Experiment& experiment) {
-  const Scene& scene = experiment.run.scene;
-  std::vector<double> vendor_steps;
-  SeamProbe vendor(scene, experiment.settings(kVendor.label), scene.materials);
-  experiment.gauge.measure_each(vendor, scene.view, [&](const SeenEdge& /*edge*/, double step) {
-    vendor_steps.push_back(step);
-  });
-
+/// The middle of a long edge that steps both with face normals and with the vendor's recipe. Their
+/// steps are in the order of the gauge's edges.
+glm::ivec2 telling_place(const Experiment& experiment, std::span<const double> face_steps,
+                         std::span<const double> vendor_steps) {
   glm::ivec2 place(experiment.run.size.width / 2, experiment.run.size.height / 2);
   double best = 0;
-  auto vendor_step = vendor_steps.begin();
-  SeamProbe face(scene, experiment.settings(kFace.label), scene.materials);
-  experiment.gauge.measure_each(face, scene.view, [&](const SeenEdge& edge, double step) {
-    const double score = std::min<float>(edge.length, kCloseUp.height) * (kThreshold + step) *
-                         (kThreshold + *vendor_step++);
-    if (edge.kind != EdgeKind::smooth || score <= best) return;
-    best = score;
-    place = edge.points[edge.points.size() / 2].pixel;
-  });
+  std::size_t index = 0;
+  for (const std::vector<SeenEdge>& edges : experiment.gauge.edges()) {
+    for (const SeenEdge& edge : edges) {
+      const double score = std::min<float>(edge.length, kCloseUp.height) *
+                           (kThreshold + face_steps[index]) * (kThreshold + vendor_steps[index]);
+      ++index;
+      if (edge.kind != EdgeKind::smooth || score <= best) continue;
+      best = score;
+      place = edge.points[edge.points.size() / 2].pixel;
+    }
+  }
   return place;
 }
 
@@ -121,14 +121,23 @@ void plan_leads(Experiment& experiment) {
     close_ups.push_back(&experiment.findings.figures[fmt::format("edge-{}", lead.name)]);
   }
   experiment.tasks.emplace_back([&experiment, entries, close_ups] {
-    const Rect area = close_up_about(telling_place(experiment), experiment.run.size);
+    std::array<Image<Argb>, kLeads.size()> pictures;
+    std::map<std::string, std::vector<double>> steps;
     for (std::size_t i = 0; i < entries.size(); ++i) {
-      const Image<Argb> picture = entries[i].fill(experiment.run.scene, experiment.gauge);
+      std::vector<double>& own = steps[kLeads[i].name];
+      pictures[i] =
+          entries[i].fill(experiment.run.scene, experiment.gauge,
+                          [&](const SeenEdge& /*edge*/, double step) { own.push_back(step); });
+    }
+    const Rect area = close_up_about(
+        telling_place(experiment, steps[kFace.name], steps[kVendor.name]), experiment.run.size);
+    for (std::size_t i = 0; i < entries.size(); ++i) {
       *close_ups[i] = {
           .title = entries[i].figure.title,
           .remark = fmt::format("From pixel {},{} of {}.png, {} times.", area.left, area.top,
                                 kLeads[i].name, kCloseUpZoom),
-          .png = encode_png(magnify(picture, area, kCloseUpZoom),
+          .source = FigureSource{experiment.run.scene_words, kLeads[i].label, area},
+          .png = encode_png(magnify(pictures[i], area, kCloseUpZoom),
                             provenance({&entries[i].settings(), 1}, experiment.run.scene.name))};
     }
   });
@@ -155,7 +164,9 @@ void plan_variations(Experiment& experiment) {
     entry.fill(cut, experiment.gauge_for(cut));
     entry.figure.remark =
         fmt::format("Mean step {:.2f} at the cuts.", entry.trial.seams.uv_seams.mean);
+    entry.figure.step.reset();
     entry.figure.command.clear();
+    entry.figure.source.reset();
   });
   experiment.tasks.emplace_back([&] {
     found.bytes_against_vector =
