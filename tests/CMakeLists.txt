@@ -8,10 +8,10 @@ set(RETROBUMP_CAPTURES "${PROJECT_SOURCE_DIR}/../shared/captures" CACHE PATH
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(FILTER sources EXCLUDE REGEX "^(demos|embed|package)/|^raster/lane_probe")
-add_executable(retrobump_tests ${sources})
+add_executable(retrobump_tests ${sources} demos/engine_test.cpp)
 retrobump_add_backend_sources(retrobump_tests raster/lane_probe.cpp)
 target_link_libraries(retrobump_tests PRIVATE
-  retrobump::retrobump retrobump::c Catch2::Catch2WithMain fmt::fmt nlohmann_json::nlohmann_json
+  retrobump::retrobump retrobump::c retrobump_engine Catch2::Catch2WithMain fmt::fmt nlohmann_json::nlohmann_json
   ${SQUISH_LIBRARY})
 target_compile_definitions(retrobump_tests PRIVATE
   RETROBUMP_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" RETROBUMP_SAMPLES="${RETROBUMP_SAMPLES}"

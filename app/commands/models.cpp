@@ -10,6 +10,7 @@ namespace {
 
 Json to_json(const Model& model) {
   Json json{{"name", model.name},
+            {"chip", model.chip},
             {"summary", model.summary},
             {"exact_against", model.exact_against},
             {"caveat", Settings(model).caveat()},
@@ -24,6 +25,7 @@ Json to_json(const Model& model) {
                                 {"values", option.values},
                                 {"default", option.values[option.default_value]},
                                 {"summary", option.summary},
+                                {"owner", option.owner == kDevice ? "chip" : "driver"},
                                 {"evidence", name_of(option.evidence)}});
   }
   for (const Preset& preset : model.presets) json["presets"][preset.name] = preset.switches;

@@ -140,6 +140,12 @@ Image<std::uint16_t> interior_of(Size size, FunctionRef<void(Rasterizer&)> draw)
 
 }  // namespace
 
+PixelLayout layout_to_compare(const Frame& frame, const Image<Argb>& picture) {
+  const bool is_opaque = std::ranges::all_of(
+      picture.pixels, [](Argb pixel) { return channel_of(pixel, kAlpha) == 255; });
+  return is_opaque ? without_alpha(frame.layout) : frame.layout;
+}
+
 Diagnosis diagnose(const Replay& trace, const Image<Argb>& picture, const std::string& name,
                    Rasterizer& rasterizer) {
   return diagnose(
@@ -158,9 +164,7 @@ Diagnosis diagnose(const Replay& trace, std::optional<std::size_t> which,
         "buffer unscaled",
         name, picture.size.width, picture.size.height, frame.size.width, frame.size.height));
   }
-  const bool is_opaque = std::ranges::all_of(
-      picture.pixels, [](Argb pixel) { return channel_of(pixel, kAlpha) == 255; });
-  const PixelLayout layout = is_opaque ? without_alpha(frame.layout) : frame.layout;
+  const PixelLayout layout = layout_to_compare(frame, picture);
   const Image<Argb> theirs = at_precision(picture, layout);
   const auto ours = [&](const Settings& settings) {
     trace.play(settings, {which}, rasterizer, frame);

@@ -23,8 +23,10 @@ struct Diagnosis {
   }
 };
 
-/// Compares at the frame buffer's precision, and without alpha if the picture has none. Throws an
-/// Error, with `name`, if the sizes differ.
+/// The frame buffer's precision, without alpha if the picture has none.
+PixelLayout layout_to_compare(const Frame& frame, const Image<Argb>& picture);
+
+/// Compares in that layout. Throws an Error, with `name`, if the sizes differ.
 Diagnosis diagnose(const Replay& trace, const Image<Argb>& picture, const std::string& name,
                    Rasterizer& rasterizer);
 
