@@ -1,0 +1,79 @@
+// Brings the figures of lab/debate/article.html to life.
+import type { Catalogue } from "../engine/protocol";
+import type { Crew } from "../engine/workers";
+import { type Choices, type Control, depthControl, List, overlayControl, showStep, triangleControl } from "../parts/controls";
+import { make, part, write } from "../parts/dom";
+import { Exhibit, type Pane } from "./exhibit";
+
+/** Every way in which the article draws the scene of its first picture, under the article's titles. */
+function contendersIn(article: HTMLElement): Choices {
+  const canvases = [...article.querySelectorAll("canvas")];
+  const alike = canvases.filter(({ dataset }) => dataset.scene === canvases[0].dataset.scene);
+  return [...new Map(alike.map(({ dataset, ariaLabel }) => [dataset.model ?? "", ariaLabel ?? ""]))];
+}
+
+/** Makes a picture's title into a list of the contenders. */
+function titleControl(exhibit: Exhibit, pane: Pane, index: number, title: Element, contenders: Choices): Control {
+  const text = make("i", {}, title.textContent ?? "");
+  const list = new List(`Recipe ${index + 1}`, (label) =>
+    exhibit.change({ models: exhibit.study.models.map((own, at) => (at === index ? label : own)) }),
+  );
+  title.classList.add("chooser");
+  title.replaceChildren(text, list.select);
+  return {
+    element: text,
+    show({ models }) {
+      list.show(contenders, models[index]);
+      write(text, (pane.canvas.ariaLabel = list.select.selectedOptions[0].text));
+    },
+  };
+}
+
+function addControls(exhibit: Exhibit, panes: Pane[], titles: Element[], contenders: Choices): void {
+  for (const [index, title] of titles.entries()) exhibit.add(titleControl(exhibit, panes[index], index, title, contenders));
+  const controls = [triangleControl(exhibit), depthControl(exhibit), overlayControl(exhibit, "edges"), overlayControl(exhibit, "seams")];
+  exhibit.footer.prepend(...controls.map((control) => exhibit.add(control)));
+}
+
+function frameAbout(canvas: HTMLCanvasElement): HTMLElement {
+  const frame = make("div");
+  canvas.replaceWith(frame);
+  frame.append(canvas);
+  return frame;
+}
+
+export function enliven(article: HTMLElement, crew: Crew, catalogue: Catalogue): void {
+  const contenders = contendersIn(article);
+  const rows = [...article.querySelectorAll<HTMLElement>(".row")];
+  const wipe = part(article, ".wipe", HTMLElement);
+  rows[0].id = "figure";
+  wipe.id = "wipe";
+
+  for (const row of rows) {
+    const panes = [...row.querySelectorAll("canvas")].map((canvas) => ({
+      canvas,
+      step: canvas.parentElement?.querySelector<HTMLElement>(".step") ?? null,
+    }));
+    // A picture that no command draws came as it is, and its neighbours keep to its light.
+    const frames = row.querySelector("img") ? [] : panes.map(({ canvas }) => frameAbout(canvas));
+    const exhibit = new Exhibit(row, panes, frames, "light", crew, catalogue);
+    row.append(exhibit.footer);
+    if (row === rows[0]) addControls(exhibit, panes, [...row.querySelectorAll("figcaption b")], contenders);
+  }
+
+  const steps = [0, 1].map(() => make("span", { className: "step" }, "Mean step ", make("data")));
+  const panes = [...wipe.querySelectorAll("canvas")].map((canvas, side) => ({ canvas, step: steps[side] }));
+  const titles = [...wipe.querySelectorAll("span")];
+  part(wipe, "input", HTMLElement).remove();
+  const exhibit = new Exhibit(wipe, panes, [wipe], "divider", crew, catalogue);
+  wipe.after(make("div", { className: "sides" }, ...steps), exhibit.footer);
+  addControls(exhibit, panes, titles, contenders);
+
+  // The steps start as the article has them.
+  for (const { canvas, step } of panes) {
+    const printed = article.querySelector(`figure:has([data-model="${canvas.dataset.model}"]) data`);
+    write(part(step, "data", HTMLElement), printed?.textContent ?? "");
+  }
+  for (const step of article.querySelectorAll<HTMLElement>(".step"))
+    showStep(step, Number(step.lastChild?.textContent), catalogue);
+}

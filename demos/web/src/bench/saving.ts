@@ -1,0 +1,18 @@
+import { type FileKind, FOLDER, type View } from "../engine/protocol";
+import { make } from "../parts/dom";
+import { modelIn } from "../parts/study";
+import type { Desk } from "./panel";
+
+const EXTENSIONS: Record<FileKind, string> = { picture: "png", trace: "trace", scene: "toml", report: "html" };
+
+/** Hands the reader the very file that the command line would write. */
+export function save(desk: Desk, kind: FileKind, view: View): Promise<void> {
+  return desk.attempt(`Making the ${kind}`, async () => {
+    const question = { ...view, overlays: {}, kind, folder: FOLDER };
+    const { bytes } = await desk.crew.clerk.ask("save", question, desk.study.shelf);
+    const stem = view.words[0].replace(/^.*\//, "").replace(/\..*$/, "");
+    const href = URL.createObjectURL(new Blob([bytes]));
+    make("a", { href, download: `${stem}-${kind === "report" ? "debate" : modelIn(view.model)}.${EXTENSIONS[kind]}` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
+}

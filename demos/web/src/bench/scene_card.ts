@@ -1,0 +1,87 @@
+// The scene and its maps, or a recording's frame; and the overlays.
+import type { Subject } from "../engine/protocol";
+import { asChoices, type Control, depthControl, List, overlayControl, Slider, triangleControl } from "../parts/controls";
+import { button, make } from "../parts/dom";
+import { FARTHEST_ZOOM, isReadersFile, optionsIn, plainly, withOption, withZoom } from "../parts/study";
+import type { Desk, Panel } from "./panel";
+import { save } from "./saving";
+import { type Showing, type State, viewsOf, withBuiltInScene } from "./state";
+
+const SIZES = asChoices(["320x240", "640x480", "800x600", "1024x768"]);
+/** A scene takes its bumps from one of these. */
+const BUMP_OPTIONS = ["--height-map", "--normal-map"];
+
+export class SceneCard implements Panel {
+  private readonly scenes: List;
+  private readonly sizes: List;
+  private readonly passes: List;
+  private readonly zoom: Slider;
+  private readonly frames: Slider;
+  private readonly maps = make("div", { className: "maps" });
+  private readonly controls: Control[];
+  private readonly needScene: HTMLElement[];
+  private listedMaps = "";
+
+  constructor(
+    element: HTMLElement,
+    private readonly desk: Desk,
+  ) {
+    this.scenes = new List("Scene", (name) => desk.change(withBuiltInScene(desk.study, name, desk.usual)));
+    this.sizes = new List("Size", (size) => desk.change({ words: withOption(desk.study.words, "--size", size), pixel: undefined }));
+    this.passes = new List("Pass", (pass) =>
+      desk.change({ overlays: { ...desk.study.overlays, pass: pass ? Number(pass) : undefined } }),
+    );
+    this.zoom = new Slider("Zoom", [-FARTHEST_ZOOM, FARTHEST_ZOOM, 0.5], (zoom) =>
+      desk.change({ pose: withZoom(desk.study.pose, zoom) }),
+    );
+    this.frames = new Slider("Frame", [0, 0, 1], (frame) => desk.change({ frame, screenshot: undefined }));
+    const overlays = (["edges", "seams", "mips"] as const).map((name) => overlayControl(desk, name));
+    const shape = [triangleControl(desk), depthControl(desk)];
+    const report = button("Save the debate's report on this scene", () => save(desk, "report", viewsOf(desk.study)[0]));
+    const fields = [...shape, this.zoom, this.sizes, this.passes].map((each) => each.element);
+    this.controls = [...shape, ...overlays];
+    this.needScene = [...fields, overlays[0].element, overlays[1].element, report];
+    const ticks = make("div", { className: "ticks" }, ...overlays.map((each) => each.element));
+    element.append(this.scenes.element, this.maps, this.frames.element, ...fields, ticks, report);
+  }
+
+  show(state: State, { drawn }: Showing): void {
+    const { subject, width, height } = drawn[0];
+    const passes = Array.from({ length: Math.max(...drawn.map((each) => each.passes)) }, (_, pass) => pass);
+    for (const element of this.needScene) element.hidden = subject.isTrace;
+    for (const control of this.controls) control.show(state, subject);
+    this.scenes.show(asChoices(this.desk.catalogue.scenes), state.words[0], plainly(state.words[0]));
+    this.sizes.show(SIZES, `${width}x${height}`);
+    this.sizes.select.disabled = state.layout === "grid";
+    this.passes.show([["", "All together"], ...passes.map((pass) => [`${pass}`, `Only pass ${pass + 1}`] as const)], `${state.overlays.pass ?? ""}`, "The last");
+    this.zoom.show(state.pose.zoom, `${state.pose.zoom > 0 ? "+" : ""}${state.pose.zoom.toFixed(1)}`);
+    this.showFrames(state, subject);
+    this.showMaps(state);
+  }
+
+  private showFrames(state: State, { frame, frames }: Subject): void {
+    this.frames.element.hidden = frames === 1;
+    this.frames.input.max = String(frames - 1);
+    this.frames.show(state.frame ?? frame, String(frame));
+  }
+
+  private showMaps({ words }: State): void {
+    const roles = this.desk.catalogue.mapRoles.map(({ option, title }) => [option, title] as const);
+    const maps = optionsIn(words).filter(([, value]) => isReadersFile(value));
+    if (this.listedMaps === (this.listedMaps = JSON.stringify(maps))) return;
+    this.maps.replaceChildren(
+      ...maps.map(([option, path]) => {
+        const list = new List(plainly(path), (role) => this.moveMap(path, option, role));
+        list.show([...roles, ["", "Take it off"]], option);
+        return list.element;
+      }),
+    );
+  }
+
+  private moveMap(path: string, from: string, to: string): void {
+    const vacated = [from, ...(BUMP_OPTIONS.includes(to) ? BUMP_OPTIONS : [])];
+    const words = vacated.reduce((rest, option) => withOption(rest, option), this.desk.study.words);
+    this.listedMaps = "";
+    this.desk.change({ words: to ? withOption(words, to, path) : words });
+  }
+}

@@ -1,0 +1,85 @@
+// All drawing and measuring is done in workers, so that the page never waits for it.
+import type { Answer, Job, Order, Question, Reply, Shelf } from "./protocol";
+
+/** The reader has given up on a job. */
+export class Stopped extends Error {}
+
+interface Waiter {
+  resolve(answer: never): void;
+  reject(error: Error): void;
+}
+
+/** One worker, which starts when it is first asked, and again after it has stopped. */
+export class Hand {
+  private worker?: Worker;
+  private shelf?: Shelf;
+  private readonly waiters: Waiter[] = [];
+
+  constructor(
+    private readonly script: string,
+    private readonly module: WebAssembly.Module,
+  ) {}
+
+  /** A job that reads the reader's files comes with their shelf. */
+  ask<J extends Job>(job: J, question: Question<J>, shelf?: Shelf): Promise<Answer<J>> {
+    return new Promise((resolve, reject) => {
+      const order: Order = { job, question };
+      if (shelf?.size && shelf !== this.shelf) order.shelf = this.shelf = shelf;
+      (this.worker ??= this.start()).postMessage(order);
+      this.waiters.push({ resolve, reject });
+    });
+  }
+
+  /** Gives up whatever it is doing, and its memory. */
+  stop(reason: Error = new Stopped()): void {
+    this.worker?.terminate();
+    this.worker = this.shelf = undefined;
+    for (const waiter of this.waiters.splice(0)) waiter.reject(reason);
+  }
+
+  private start(): Worker {
+    const worker = new Worker(this.script);
+    const fail = (cause: string) => this.stop(new Error(`the drawing stopped (${cause}); try a smaller file`));
+    worker.onerror = (event) => fail(event.message);
+    worker.onmessage = ({ data: reply }: MessageEvent<Reply>) => {
+      if (worker !== this.worker) return;
+      if ("answer" in reply) this.waiters.shift()?.resolve(reply.answer as never);
+      else if (reply.isFatal) fail(reply.error);
+      else this.waiters.shift()?.reject(new Error(reply.error));
+    };
+    worker.postMessage(this.module);
+    return worker;
+  }
+}
+
+export class Crew {
+  /** For seams and histories, which may lag behind the pictures. */
+  readonly measurer: Hand;
+  /** For diagnoses and files, which may take many seconds. */
+  readonly clerk: Hand;
+  private readonly painters: Hand[];
+
+  private constructor(hire: () => Hand) {
+    this.measurer = hire();
+    this.clerk = hire();
+    this.painters = Array.from({ length: navigator.hardwareConcurrency >= 6 ? 4 : 2 }, hire);
+  }
+
+  /** `packed` is the module, gzipped and in base 64. */
+  static async hire(script: string, packed: string): Promise<Crew> {
+    const { body } = await fetch(`data:;base64,${packed}`);
+    const bytes = await new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+    const module = await WebAssembly.compile(bytes);
+    const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+    return new Crew(() => new Hand(address, module));
+  }
+
+  /** A pane keeps its painter, which keeps the maps that it has converted for that pane's model. */
+  painter(pane: number): Hand {
+    return this.painters[pane % this.painters.length];
+  }
+
+  stop(): void {
+    for (const hand of [this.measurer, this.clerk, ...this.painters]) hand.stop();
+  }
+}
