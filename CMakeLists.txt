@@ -11,7 +11,7 @@ cmake_dependent_option(RETROBUMP_VIEWER "Build the viewer, which needs SDL2, Dea
 option(RETROBUMP_INSTALL "Add the rules for installing" ${PROJECT_IS_TOP_LEVEL})
 # A compiler cache does better with single files.
 cmake_dependent_option(RETROBUMP_BATCHES "Compile many files at once: a quicker first build, slower edits"
-                       ON "NOT CMAKE_CXX_COMPILER_LAUNCHER" OFF)
+                       ON "NOT CMAKE_CXX_COMPILER_LAUNCHER OR RETROBUMP_CROSS_LIBRARIES" OFF)
 option(RETROBUMP_PEER "Build the benchmark against Mesa llvmpipe" OFF)
 option(RETROBUMP_FUZZ "Build the fuzzers, and everything else under ASan and UBSan; needs Clang" OFF)
 
@@ -25,12 +25,15 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 # Members that an initialiser leaves out take their defaults, on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
+if(EMSCRIPTEN)
+  set(vector_backends simd128)
+  include(cmake/Emscripten.cmake)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
   set(vector_backends sse4 avx2 avx512)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
   set(vector_backends neon)
 else()
-  message(FATAL_ERROR "retrobump supports x86-64 and AArch64, not ${CMAKE_SYSTEM_PROCESSOR}")
+  message(FATAL_ERROR "retrobump supports x86-64, AArch64 and WebAssembly, not ${CMAKE_SYSTEM_PROCESSOR}")
 endif()
 set(RETROBUMP_VECTOR_BACKENDS "${vector_backends}" CACHE STRING "The vector back ends to build")
 foreach(backend IN LISTS RETROBUMP_VECTOR_BACKENDS)
@@ -44,8 +47,7 @@ include(cmake/Backends.cmake)
 include(cmake/Batches.cmake)
 include(cmake/Typeface.cmake)
 include(cmake/Viewer.cmake)
-find_package(Threads REQUIRED)
-find_package(xsimd REQUIRED)
+include(cmake/Libraries.cmake)
 
 # What any file written over the lane types needs.
 add_library(retrobump_lanes INTERFACE)
@@ -77,26 +79,12 @@ target_link_libraries(retrobump_chips PUBLIC retrobump_lanes Threads::Threads)
 
 # Scenes, files, drivers and commands.
 if(NOT RETROBUMP_CHIPS_ONLY)
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-  find_library(CSV_LIBRARY csv REQUIRED)
-  find_library(SQUISH_LIBRARY squish REQUIRED)
-  find_library(GIF_LIBRARY gif REQUIRED)
-  find_library(WEBP_LIBRARY webp REQUIRED)
-  find_library(WEBPMUX_LIBRARY webpmux REQUIRED)
-  set(library_packages CLI11 PNG TinyGLTF ZLIB fmt glm nlohmann_json tomlplusplus)
-  foreach(package IN LISTS library_packages)
-    find_package(${package} REQUIRED)
-  endforeach()
-
   add_library(retrobump_library STATIC)
   add_library(retrobump::retrobump ALIAS retrobump_library)
   target_compile_definitions(retrobump_library PRIVATE RETROBUMP_VERSION="${PROJECT_VERSION}")
   target_link_libraries(retrobump_library
     PUBLIC retrobump_chips glm::glm
-    PRIVATE CLI11::CLI11 PNG::PNG ZLIB::ZLIB PkgConfig::stb ${CSV_LIBRARY} fmt::fmt nlohmann_json::nlohmann_json
-            $<TARGET_NAME_IF_EXISTS:TinyGLTF::TinyGLTF> $<TARGET_NAME_IF_EXISTS:tinygltf::tinygltf>
-            ${SQUISH_LIBRARY} tomlplusplus::tomlplusplus ${GIF_LIBRARY} ${WEBPMUX_LIBRARY} ${WEBP_LIBRARY})
+    PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json ${format_libraries})
   retrobump_embed_typeface(retrobump_library)
 
   retrobump_add_plumbing(retrobump_syntax)    # the files that include CLI11
@@ -124,14 +112,16 @@ endif()
 add_subdirectory(base)
 add_subdirectory(raster)
 add_subdirectory(hwmodels)
-add_subdirectory(capi)
+if(NOT EMSCRIPTEN)  # which has no shared libraries
+  add_subdirectory(capi)
+endif()
 if(NOT RETROBUMP_CHIPS_ONLY)
   retrobump_compile_in_batches(retrobump_syntax 32)
   retrobump_compile_in_batches(retrobump_commands 32)
 endif()
 if(RETROBUMP_BATCHES)
-  # The walkers' speed depends on what is inlined, so they stay apart wherever speed counts.
-  if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  # The walkers' speed depends on what is inlined, so they stay apart wherever it is measured.
+  if(CMAKE_CXX_FLAGS MATCHES "-fsanitize" OR RETROBUMP_CROSS_LIBRARIES)
     retrobump_compile_in_batches(retrobump_chips 16)
   endif()
   if(NOT RETROBUMP_CHIPS_ONLY)
@@ -161,4 +151,7 @@ endif()
 if(RETROBUMP_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(EMSCRIPTEN)
+  add_subdirectory(tests/wasm)
 endif()

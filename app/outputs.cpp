@@ -1,8 +1,8 @@
 #include "app/outputs.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
+#include "base/system.hpp"
 #include "formats/files.hpp"
 #include "raster/error.hpp"
 
@@ -29,7 +29,7 @@ void check_png_output(const std::string& output, const std::vector<fs::path>& in
   if (!extension.empty() && extension != ".png") {
     throw Error(fmt::format("{}: pictures are written as PNG; end the name with .png", output));
   }
-  if (is_standard_output(output) && isatty(STDOUT_FILENO) != 0)
+  if (is_standard_output(output) && is_terminal(kStandardOutput))
     throw Error(output + ": a terminal cannot show a PNG; send it to a file or a pipe");
   check_output(output, inputs);
 }

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <clocale>
 #include <memory>
 
 #include "base/names.hpp"
+#include "base/system.hpp"
 #include "scene/builtin_scenes.hpp"
 
 namespace retrobump::app {
@@ -137,12 +137,13 @@ void add_view_options(CLI::App& command, ViewOptions& options) {
 }
 
 void parse_command(CLI::App& command, int argc, const char* const* argv) {
-  read_integers_as_decimal(command);
-  for (CLI::App* inner : command.get_subcommands({})) read_integers_as_decimal(*inner);
-  static locale_t plain = newlocale(LC_ALL_MASK, "C", {});
-  const std::unique_ptr<std::remove_pointer_t<locale_t>, locale_t (*)(locale_t)> earlier(
-      uselocale(plain), uselocale);
-  command.parse(argc, argv);
+  const auto prepare = [](CLI::App& app) {
+    read_integers_as_decimal(app);
+    app.allow_windows_style_options(false);  // or /maps/wall.png would be an option
+  };
+  prepare(command);
+  for (CLI::App* inner : command.get_subcommands({})) prepare(*inner);
+  with_plain_locale([&] { command.parse(argc, argv); });
 }
 
 std::string misspelt_option(const CLI::App& command, const std::vector<std::string>& unknown) {

@@ -11,6 +11,7 @@
 #include <type_traits>
 
 #include "base/image.hpp"
+#include "base/read_real.hpp"
 
 namespace retrobump {
 
@@ -25,7 +26,7 @@ std::optional<Number> take_number(std::string_view& text, int base = 10) {
   if constexpr (std::is_integral_v<Number>) {
     result = std::from_chars(begin, end, number, base);
   } else {
-    result = std::from_chars(begin, end, number);
+    result = read_real(begin, end, number);
   }
   text = {result.ptr, end};
   return result.ec == std::errc() ? std::optional(number) : std::nullopt;

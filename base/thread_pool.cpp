@@ -1,7 +1,5 @@
 #include "base/thread_pool.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <chrono>
 #include <memory>
@@ -13,23 +11,39 @@
 #endif
 
 #include "base/cpu_quota.hpp"
-#include "base/signals.hpp"
+#include "base/system.hpp"
 #include "raster/error.hpp"
 
 namespace retrobump {
 namespace {
 
-/// Waits until `value` differs from `old`. Waking a sleeping thread takes as long as a tenth of a
-/// small frame, and a frame has several loops, so it polls for a moment first.
-int wait_for_change(const std::atomic<int>& value, int old) {
-  using Clock = std::chrono::steady_clock;
-  const auto deadline = Clock::now() + std::chrono::microseconds(200);
-  while (value == old && Clock::now() < deadline) std::this_thread::yield();
-  value.wait(old);
-  return value;
-}
+#ifdef __EMSCRIPTEN__
+constexpr bool kHasThreads = false;  // a page that is opened from a file cannot share memory
+#else
+constexpr bool kHasThreads = true;
+#endif
 
 }  // namespace
+
+void ThreadPool::Counter::add(int amount) {
+  value_ += amount;
+  // A thread that has just seen the old value is asleep by the time that this gets the lock.
+  const std::scoped_lock lock(mutex_);
+  changed_.notify_all();
+}
+
+/// Waking a sleeping thread takes as long as a tenth of a small frame, and a frame has several
+/// loops, so it polls for a moment first.
+int ThreadPool::Counter::wait_for_change(int old) {
+  using Clock = std::chrono::steady_clock;
+  const auto deadline = Clock::now() + std::chrono::microseconds(200);
+  while (value_ == old && Clock::now() < deadline) std::this_thread::yield();
+  if (value_ == old) {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return value_ != old; });
+  }
+  return value_;
+}
 
 int available_cores() {
   static const int kQuota = cpu_quota(kMaxThreads);
@@ -46,12 +60,11 @@ ThreadPool::ThreadPool(int threads) {
     throw Error("cannot use " + std::to_string(threads) + " threads; choose 1 to " +
                 std::to_string(kMaxThreads));
   }
-  start(threads);
+  start(kHasThreads ? threads : 1);
 }
 
 void ThreadPool::start(int threads) {
-  process_ = getpid();
-  loops_started_ = 0;
+  process_ = process_id();
   try {
     with_signals_held([&] {
       for (int thread = 1; thread < threads; ++thread) {
@@ -69,16 +82,17 @@ ThreadPool::~ThreadPool() { stop(); }
 void ThreadPool::stop() {
   forget_inherited_workers();
   task_ = nullptr;
-  ++loops_started_;
-  loops_started_.notify_all();
+  loops_started_.add(1);
   for (std::thread& worker : workers_) worker.join();
   workers_.clear();
 }
 
 bool ThreadPool::forget_inherited_workers() {
-  if (workers_.empty() || process_ == getpid()) return false;
+  if (workers_.empty() || process_ == process_id()) return false;
   // Their handles name nothing here, so they can be neither joined nor detached.
   for (std::thread& worker : workers_) std::construct_at(&worker);
+  // They may have held the counters' locks, too.
+  for (Counter* counter : {&loops_started_, &busy_workers_}) std::construct_at(counter);
   workers_.clear();
   return true;
 }
@@ -90,22 +104,20 @@ void ThreadPool::for_each(std::size_t count, FloatMode mode, Task task) {
   mode_ = mode;
   next_item_ = 0;
   if (count > 1 && !workers_.empty()) {
-    busy_workers_ = size() - 1;
-    ++loops_started_;
-    loops_started_.notify_all();
+    busy_workers_.add(size() - 1);
+    loops_started_.add(1);
   }
   take_items(0);
-  for (int busy = busy_workers_; busy != 0;) busy = wait_for_change(busy_workers_, busy);
+  for (int busy = busy_workers_.value(); busy != 0;) busy = busy_workers_.wait_for_change(busy);
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
 void ThreadPool::serve(int thread) {
   for (int served = 0;;) {
-    served = wait_for_change(loops_started_, served);
+    served = loops_started_.wait_for_change(served);
     if (task_ == nullptr) return;
     take_items(thread);
-    --busy_workers_;
-    busy_workers_.notify_one();
+    busy_workers_.add(-1);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <condition_variable>
 #include <cstddef>
 #include <exception>
 #include <mutex>
@@ -18,7 +19,7 @@ inline constexpr int kMaxThreads = 256;
 int available_cores();
 
 /// Runs loops on a fixed set of threads, of which the caller's is one. In the child of a fork,
-/// which has none of the others, it starts them again.
+/// which has none of the others, it starts them again. On WebAssembly there is only the caller's.
 class ThreadPool {
  public:
   /// `thread` is below size(), and no two calls with the same one overlap.
@@ -36,6 +37,21 @@ class ThreadPool {
   void for_each(std::size_t count, FloatMode mode, Task task);
 
  private:
+  /// A number whose changes threads can wait for. libstdc++ 12's atomic::wait can miss one on
+  /// systems without a futex, such as Windows.
+  class Counter {
+   public:
+    [[nodiscard]] int value() const { return value_; }
+    void add(int amount);
+    /// Returns the new value.
+    int wait_for_change(int old);
+
+   private:
+    std::atomic<int> value_ = 0;
+    alignas(64) std::mutex mutex_;
+    std::condition_variable changed_;
+  };
+
   void serve(int thread);
   void take_items(int thread);
   void start(int threads);
@@ -50,8 +66,7 @@ class ThreadPool {
   std::exception_ptr failure_;
   std::size_t failed_item_ = 0;
   alignas(64) std::atomic<std::size_t> next_item_ = 0;
-  alignas(64) std::atomic<int> loops_started_ = 0;
-  std::atomic<int> busy_workers_ = 0;
+  Counter loops_started_, busy_workers_;
   std::vector<std::thread> workers_;
   int process_ = 0;  ///< The one that the workers run in.
 };

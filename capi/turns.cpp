@@ -1,10 +1,9 @@
 #include "capi/turns.hpp"
 
-#include <pthread.h>
-
 #include <atomic>
 #include <mutex>
 
+#include "base/system.hpp"
 #include "capi/renderer.hpp"
 
 namespace retrobump::capi {
@@ -35,7 +34,7 @@ class Gate {
 constinit Gate gate;
 
 [[gnu::constructor]] void watch_for_forks() {
-  pthread_atfork([] { gate.shut(); }, [] { gate.open(); }, [] { gate.open(); });
+  call_around_forks([] { gate.shut(); }, [] { gate.open(); });
 }
 
 }  // namespace

@@ -1,8 +1,7 @@
 #include "cli/cli.hpp"
 
-#include <unistd.h>
-
 #include "app/commands/run.hpp"
+#include "base/system.hpp"
 
 namespace retrobump {
 
@@ -13,7 +12,7 @@ int run_cli(const Registry& registry, int argc, const char* const* argv, std::os
                              .in = in,
                              .out = out,
                              .log = log,
-                             .log_is_terminal = &log == &std::cerr && isatty(STDERR_FILENO) != 0,
+                             .log_is_terminal = &log == &std::cerr && is_terminal(kStandardError),
                              .program = all.empty() ? "retrobump" : all.front(),
                              .words = all.subspan(all.empty() ? 0 : 1)};
   return app::exit_status_of(context, [&] { return commands::run(context, argc, argv); });

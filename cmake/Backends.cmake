@@ -4,6 +4,7 @@
 # must keep its functions in the namespace RETROBUMP_BACKEND or out of the symbol table: the linker
 # would hand a shared inline function with AVX-512 in it to any CPU. A test checks this.
 function(retrobump_add_backend_sources target)
+  set(flags_simd128 -msimd128)
   set(flags_sse4 -march=x86-64-v2)
   set(flags_avx2 -march=x86-64-v3)
   set(flags_avx512 -march=x86-64-v4 -mprefer-vector-width=512)
@@ -27,7 +28,7 @@ function(retrobump_add_backend_sources target)
     if(NOT TARGET ${objects})
       add_library(${objects} OBJECT)
       target_link_libraries(${objects} PRIVATE retrobump::lanes)
-      set_target_properties(${objects} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+      set_target_properties(${objects} PROPERTIES POSITION_INDEPENDENT_CODE $<NOT:$<PLATFORM_ID:Emscripten>>)
       target_include_directories(${objects} PRIVATE $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)
       target_compile_definitions(${objects} PRIVATE RETROBUMP_BACKEND=on_${backend} RETROBUMP_VECTOR_BACKEND)
       # Optimised in every build type, so that the standard library's small functions are inlined.

@@ -15,7 +15,7 @@
 
 #include "base/names.hpp"
 #include "base/numbers.hpp"
-#include "base/signals.hpp"
+#include "base/system.hpp"
 #include "raster/error.hpp"
 
 namespace retrobump {
@@ -40,29 +40,15 @@ void check_written(const fs::path& path, std::error_code error) {
       fmt::format("{}: cannot write it: {}; choose another place", path.string(), error.message()));
 }
 
-/// The number in a name such as /dev/fd/1. Opening that name would empty a log that the shell is
-/// appending to.
-std::optional<int> descriptor_at(const fs::path& place) {
-  std::error_code absent;
-  if (!fs::equivalent(place.parent_path(), "/dev/fd", absent)) return std::nullopt;
-  return parse_number<int>(place.filename().string());
-}
-
-/// Follows an output's links, even to a file that is not there yet, but not past a descriptor.
-fs::path place_of(const fs::path& output) {
-  constexpr int kMostLinks = 40;
-  std::error_code error;
-  fs::path place = output == "-" ? "/dev/stdout" : fs::absolute(output, error);
-  for (int link = 0; link < kMostLinks && !descriptor_at(place) && fs::is_symlink(place, error);
-       ++link)
-    place = place.parent_path() / fs::read_symlink(place, error);
-  const fs::path folder = fs::canonical(place.parent_path(), error);
-  return error ? place : folder / place.filename();
+/// Null if it cannot be opened.
+std::FILE* open_file(const fs::path& path, Opening opening) {
+  const int descriptor = open_descriptor(path, opening);
+  return descriptor < 0 ? nullptr : fdopen(descriptor, opening == Opening::read ? "rb" : "wb");
 }
 
 std::FILE* open_stream(const fs::path& place) {
   const std::optional<int> descriptor = descriptor_at(place);
-  return descriptor ? fdopen(dup(*descriptor), "wb") : std::fopen(place.c_str(), "wb");
+  return descriptor ? fdopen(dup(*descriptor), "wb") : open_file(place, Opening::write);
 }
 
 /// A hidden file beside another, which is removed unless it takes that one's place.
@@ -70,20 +56,22 @@ class Draft {
  public:
   Draft(fs::path name, fs::path place) : name_(std::move(name)), place_(std::move(place)) {
     static std::atomic<int> drafts_made = 0;
-    path_ = place_.parent_path() / fmt::format(".retrobump-{}-{}.tmp", getpid(), drafts_made++);
+    path_ = place_.parent_path() / fmt::format(".retrobump-{}-{}.tmp", process_id(), drafts_made++);
   }
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
-  ~Draft() { unlink(path_.c_str()); }
+  ~Draft() {
+    std::error_code absent;
+    fs::remove(path_, absent);
+  }
 
   void write(std::string_view bytes) const {
     std::error_code error;
     const fs::file_status earlier = fs::status(place_, error);
     if (earlier.type() != fs::file_type::not_found) check_written(name_, error);
     if (fs::is_directory(earlier)) check_written(name_, make_error_code(std::errc::is_a_directory));
-    if (fs::exists(earlier) && access(place_.c_str(), W_OK) != 0)
-      check_written(name_, last_error());
-    check_written(name_, write_bytes(std::fopen(path_.c_str(), "wbx"), bytes));
+    if (fs::exists(earlier) && !may_write(place_)) check_written(name_, last_error());
+    check_written(name_, write_bytes(open_file(path_, Opening::create), bytes));
     if (fs::exists(earlier)) fs::permissions(path_, earlier.permissions(), error);
   }
 
@@ -108,7 +96,7 @@ std::string read_file(const fs::path& path) {
   };
   const auto too_large = [&] { return fail("the file is larger than the limit of 1 GiB"); };
   const auto close = [](std::FILE* file) { std::fclose(file); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"));
+  const std::unique_ptr<std::FILE, decltype(close)> file(open_file(path, Opening::read));
   if (!file) throw unreadable();
 
   std::string bytes;
@@ -129,12 +117,11 @@ std::string read_file(const fs::path& path) {
 
 bool is_stream(const fs::path& output) {
   const fs::path place = place_of(output);
-  std::error_code absent;
-  return descriptor_at(place) || fs::is_other(place, absent);
+  return descriptor_at(place) || is_device_or_pipe(place);
 }
 
 bool is_standard_output(const fs::path& output) {
-  return descriptor_at(place_of(output)) == STDOUT_FILENO;
+  return descriptor_at(place_of(output)) == kStandardOutput;
 }
 
 void check_writable(const fs::path& output) {
@@ -142,8 +129,7 @@ void check_writable(const fs::path& output) {
 }
 
 void check_distinct(const fs::path& output, const fs::path& other) {
-  const fs::path place = place_of(output);
-  if (output.empty() || place == "/dev/null" || place != place_of(other)) return;
+  if (output.empty() || !collide(place_of(output), place_of(other))) return;
   throw Error(fmt::format("{} and {} are one file; give each output a name of its own",
                           output.string(), other.string()));
 }
@@ -156,8 +142,9 @@ void FileBatch::add(const fs::path& path, std::string bytes) {
         path.string(), bytes.size() >> 20));
   }
   const fs::path place = place_of(path);
-  if (const auto same = std::ranges::find(outputs_, place, &Output::place); same != outputs_.end())
-    check_distinct(same->path, path);
+  for (const Output& earlier : outputs_) {
+    if (collide(earlier.place, place)) check_distinct(earlier.path, path);
+  }
   outputs_.push_back({path, place, std::move(bytes)});
 }
 

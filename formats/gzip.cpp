@@ -7,6 +7,7 @@
 #include <memory>
 #include <system_error>
 
+#include "base/system.hpp"
 #include "formats/files.hpp"
 #include "raster/error.hpp"
 
@@ -17,7 +18,7 @@ std::function<std::size_t(std::span<char>)> open_unzipped(const std::filesystem:
     return Error(fmt::format("{}: cannot read it: {}; check the path", name,
                              std::generic_category().message(errno)));
   };
-  gzFile opened = gzopen(path.c_str(), "rb");
+  gzFile opened = gzdopen(open_descriptor(path, Opening::read), "rb");
   if (opened == nullptr) throw unreadable();
   return [file = std::shared_ptr<gzFile_s>(opened, gzclose), unreadable,
           name = path.string()](std::span<char> buffer) {

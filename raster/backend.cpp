@@ -25,6 +25,8 @@ std::vector<Backend> backends_of_this_cpu() {
   }
 #elif defined(__aarch64__)
   backends.push_back(Backend::neon);
+#elif defined(__wasm__)
+  backends.push_back(Backend::simd128);  // an engine without it refuses the whole module
 #endif
   return backends;
 }
@@ -32,7 +34,8 @@ std::vector<Backend> backends_of_this_cpu() {
 }  // namespace
 
 std::string_view name_of(Backend backend) {
-  constexpr std::array<std::string_view, 5> kNames{"scalar", "sse4", "avx2", "avx512", "neon"};
+  constexpr std::array<std::string_view, 6> kNames{"scalar", "sse4", "avx2",
+                                                   "avx512", "neon", "simd128"};
   return kNames.at(static_cast<std::size_t>(backend));
 }
 

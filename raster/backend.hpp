@@ -11,8 +11,10 @@
 
 // The vector back ends that the library was built with. CMake may choose fewer.
 #ifndef RETROBUMP_BUILT_BACKENDS
-#ifdef __aarch64__
+#if defined(__aarch64__)
 #define RETROBUMP_BUILT_BACKENDS neon
+#elif defined(__wasm__)
+#define RETROBUMP_BUILT_BACKENDS simd128
 #else
 #define RETROBUMP_BUILT_BACKENDS sse4, avx2, avx512
 #endif
@@ -20,7 +22,7 @@
 
 namespace retrobump {
 
-enum class Backend { scalar, sse4, avx2, avx512, neon };
+enum class Backend { scalar, sse4, avx2, avx512, neon, simd128 };
 
 /// The most lanes that any back end has. Arrays that vectors may overrun are padded by this much.
 inline constexpr int kMaxLanes = 16;
@@ -41,7 +43,7 @@ std::vector<Backend> available_backends();
 Backend backend_named(std::string_view name);
 
 /// Calls `visit.template operator()<B>()` with B equal to `backend`.
-template <Backend B = Backend::neon, class Visitor>
+template <Backend B = Backend::simd128, class Visitor>
 decltype(auto) for_backend(Backend backend, const Visitor& visit) {
   if constexpr (B == Backend::scalar) {
     return visit.template operator()<B>();

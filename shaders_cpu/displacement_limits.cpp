@@ -129,7 +129,8 @@ std::vector<float> safe_shares(const FineScene& fine, std::span<const Lift> lift
 
 bool has_thin_walls(const Scene& scene, float depth) {
   constexpr std::size_t kMostTests = 500'000;
-  constexpr std::size_t kScatter = 2'654'435'761;  // a prime, so no pattern in the mesh is followed
+  constexpr std::uint64_t kScatter =
+      2'654'435'761;  // a prime, so no pattern in the mesh is followed
   std::vector<Facet> faces;
   faces.reserve(scene.triangle_count());
   for (const Object& object : scene.objects) {

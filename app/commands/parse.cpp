@@ -1,7 +1,6 @@
 // The list of commands, and the way from a command line to one of them.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <unistd.h>
 
 #include <CLI/CLI.hpp>
 #include <functional>
@@ -13,6 +12,7 @@
 #include "app/commands/syntax.hpp"
 #include "app/shared_syntax.hpp"
 #include "base/names.hpp"
+#include "base/system.hpp"
 #include "raster/error.hpp"
 
 namespace retrobump::commands {
@@ -39,7 +39,7 @@ bool waits_for_user(const auto& /*options*/) { return false; }
 bool waits_for_user(const ViewOptions& /*options*/) { return true; }
 bool waits_for_user(const StageOptions& options) {
   return options.samples == 0 && (options.arguments.empty() || options.arguments[0] == "-") &&
-         isatty(STDIN_FILENO) != 0;
+         is_terminal(kStandardInput);
 }
 
 class Parser {

@@ -1,4 +1,5 @@
 #include "app/commands/progress.hpp"
+#include "base/system.hpp"
 
 #include <fmt/core.h>
 
@@ -7,8 +8,6 @@
 #include <mutex>
 #include <streambuf>
 #include <thread>
-
-#include "base/signals.hpp"
 
 namespace retrobump::commands {
 namespace {

@@ -1,15 +1,12 @@
 // The viewer is a program of its own, so that no other command needs SDL or waits for it to load.
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <filesystem>
-#include <system_error>
 
 #include "app/commands/commands.hpp"
 #include "app/window.hpp"
 #include "base/names.hpp"
+#include "base/system.hpp"
 #include "raster/error.hpp"
 
 namespace retrobump::commands {
@@ -17,17 +14,14 @@ namespace {
 
 /// The viewer takes this process over, and with it the terminal, the signals and the exit status.
 [[noreturn]] void start_viewer(const Context& context) {
-  const std::filesystem::path viewer =
-      std::filesystem::read_symlink("/proc/self/exe").replace_filename("retrobump-viewer");
+  const std::string viewer = "retrobump-viewer";
   const std::string program(context.program);
   std::vector<const char*> words{program.c_str()};
   const auto command = std::ranges::find(context.words, std::string_view("view"));
   words.insert(words.end(), std::next(command), context.words.end());
-  words.push_back(nullptr);
-  execv(viewer.c_str(), const_cast<char* const*>(words.data()));
-  const std::string cause = std::generic_category().message(errno);
+  const std::string cause = become_neighbour(viewer, words).message();
   throw Error(fmt::format("cannot start {} ({}); build it with './run view', or draw with 'render'",
-                          viewer.string(), cause));
+                          viewer, cause));
 }
 
 }  // namespace

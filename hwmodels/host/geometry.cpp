@@ -65,7 +65,8 @@ Projection projection_of(const Camera& camera, Size size, const Box& bounds) {
 
 glm::mat3 mean_frame(const Mesh& mesh, glm::vec3 eye) {
   constexpr std::size_t kMostSamples = 128;
-  constexpr std::size_t kScatter = 2'654'435'761;  // a prime, so no pattern in the mesh is followed
+  constexpr std::uint64_t kScatter =
+      2'654'435'761;  // a prime, so no pattern in the mesh is followed
   const std::size_t count = mesh.triangles.size();
   glm::mat3 sum(0);
   float total = 0;

@@ -11,18 +11,18 @@ namespace retrobump {
 /// A space, then at least `digits` hexadecimal digits.
 inline void append_hex(std::string& text, std::uint32_t word, int digits = 8) {
   std::array<char, 8> buffer{};
-  char* end = std::to_chars(buffer.begin(), buffer.end(), word, 16).ptr;
+  char* end = std::to_chars(buffer.data(), buffer.data() + buffer.size(), word, 16).ptr;
   text.append(1, ' ')
-      .append(std::max<std::ptrdiff_t>(digits - (end - buffer.begin()), 0), '0')
-      .append(buffer.begin(), end);
+      .append(std::max<std::ptrdiff_t>(digits - (end - buffer.data()), 0), '0')
+      .append(buffer.data(), end);
 }
 
 /// A space, then the fewest digits that read back as the same number.
 template <class Number>
 void append_number(std::string& text, Number value) {
   std::array<char, 32> buffer{};
-  text.append(1, ' ').append(buffer.begin(),
-                             std::to_chars(buffer.begin(), buffer.end(), value).ptr);
+  text.append(1, ' ').append(
+      buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), value).ptr);
 }
 
 /// Sixteen to a line.

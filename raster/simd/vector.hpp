@@ -27,6 +27,8 @@
 #include "raster/simd/avx2.hpp"
 #elif defined(__SSE4_2__)
 #include "raster/simd/sse4.hpp"
+#elif defined(__wasm_simd128__)
+#include "raster/simd/wasm.hpp"
 #else
 #include "raster/simd/neon.hpp"
 #endif
@@ -45,6 +47,18 @@ template <class To, class From>
 To cast(const From& from) {
   return To((typename To::register_type)from.data);  // NOLINT(google-readability-casting)
 }
+
+/// The compiler's own arithmetic on vectors of `Number`, for where xsimd's will not do. On NEON its
+/// division only refines an estimate of the reciprocal, and on WebAssembly it multiplies signed
+/// integers, whose overflow is undefined.
+template <class Number, class Batch>
+Batch by_compiler(const Batch& a, const Batch& b, const auto& operation) {
+  using Vector [[gnu::vector_size(sizeof(Batch))]] = Number;
+  // NOLINTNEXTLINE(google-readability-casting)
+  return Batch((typename Batch::register_type)operation((Vector)a.data, (Vector)b.data));
+}
+inline constexpr auto kMultiply = [](auto a, auto b) { return a * b; };
+inline constexpr auto kDivide = [](auto a, auto b) { return a / b; };
 }  // namespace native
 
 inline constexpr int kLanes = static_cast<int>(native::Ints::size);
@@ -75,7 +89,9 @@ inline std::uint32_t bits_of(Mask a) { return native::mask_bits(a.raw); }
 
 inline I32 operator+(I32 a, I32 b) { return a.raw + b.raw; }
 inline I32 operator-(I32 a, I32 b) { return a.raw - b.raw; }
-inline I32 operator*(I32 a, I32 b) { return a.raw * b.raw; }
+inline I32 operator*(I32 a, I32 b) {
+  return native::by_compiler<std::uint32_t>(a.raw, b.raw, native::kMultiply);
+}
 inline I32 operator&(I32 a, I32 b) { return a.raw & b.raw; }
 inline I32 operator|(I32 a, I32 b) { return a.raw | b.raw; }
 inline I32 operator^(I32 a, I32 b) { return a.raw ^ b.raw; }
@@ -120,7 +136,7 @@ inline Pairs operator-(Pairs a, Pairs b) {
   return native::to_pairs(native::halves_of(a) - native::halves_of(b));
 }
 inline Pairs operator*(Pairs a, Pairs b) {
-  return native::to_pairs(native::halves_of(a) * native::halves_of(b));
+  return {native::by_compiler<std::uint16_t>(a.bits.raw, b.bits.raw, native::kMultiply)};
 }
 inline Pairs operator<<(Pairs a, int count) {
   return native::to_pairs(native::halves_of(a) << count);
@@ -145,8 +161,9 @@ inline Mask to_mask(native::Floats::batch_bool_type truth) {
 inline F32 operator+(F32 a, F32 b) { return a.raw + b.raw; }
 inline F32 operator-(F32 a, F32 b) { return a.raw - b.raw; }
 inline F32 operator*(F32 a, F32 b) { return a.raw * b.raw; }
-/// On NEON, xsimd's own division only refines an estimate of the reciprocal.
-inline F32 operator/(F32 a, F32 b) { return native::Floats(a.raw.data / b.raw.data); }
+inline F32 operator/(F32 a, F32 b) {
+  return native::by_compiler<float>(a.raw, b.raw, native::kDivide);
+}
 inline Mask operator==(F32 a, F32 b) { return to_mask(a.raw == b.raw); }
 inline Mask operator<(F32 a, F32 b) { return to_mask(a.raw < b.raw); }
 inline Mask operator<=(F32 a, F32 b) { return to_mask(a.raw <= b.raw); }
@@ -179,7 +196,9 @@ inline void stream(std::uint32_t* words, I32 a) { native::stream(words, a.raw); 
 /// one by one from the register, which is several times slower.
 inline const std::uint32_t* words_of(const I32& a) {
   const auto* words = reinterpret_cast<const std::uint32_t*>(&a);
+#ifndef __wasm__  // whose engine compiles it again
   asm("" : "+r"(words) : "m"(a));
+#endif
   return words;
 }
 

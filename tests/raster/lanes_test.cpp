@@ -91,6 +91,7 @@ TEST_CASE("truncation in software equals the processor's") {
     }
     input.truncates_in_software = false;
     const LaneProbe expected = run_on(available_backends().back(), FloatMode::truncating, input);
+    REQUIRE(expected.first_truncated < expected.result_count);
     input.truncates_in_software = true;
     for (const Backend backend : available_backends()) {
       const LaneProbe found = run_on(backend, FloatMode::ieee, input);
