@@ -12,6 +12,7 @@ option(RETROBUMP_INSTALL "Add the rules for installing" ${PROJECT_IS_TOP_LEVEL})
 # A compiler cache does better with single files.
 cmake_dependent_option(RETROBUMP_BATCHES "Compile many files at once: a quicker first build, slower edits"
                        ON "NOT CMAKE_CXX_COMPILER_LAUNCHER OR RETROBUMP_CROSS_LIBRARIES" OFF)
+option(RETROBUMP_PLAYERS "Build the guests of `player` into the program; needs MinGW, NASM and SH-4 binutils" OFF)
 option(RETROBUMP_PEER "Build the benchmark against Mesa llvmpipe" OFF)
 option(RETROBUMP_FUZZ "Build the fuzzers, and everything else under ASan and UBSan; needs Clang" OFF)
 
@@ -93,7 +94,7 @@ if(NOT RETROBUMP_CHIPS_ONLY)
   add_executable(retrobump cli/main.cpp)
   target_link_libraries(retrobump PRIVATE retrobump_library)
 
-  foreach(folder formats scene shaders_cpu lab app cli)
+  foreach(folder formats scene shaders_cpu lab players app cli)
     add_subdirectory(${folder})
   endforeach()
 endif()

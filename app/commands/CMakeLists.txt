@@ -9,10 +9,12 @@ target_sources(retrobump_commands PRIVATE
   diff.cpp
   inspect.cpp
   models.cpp
+  player.cpp
   render.cpp
   replay.cpp
   scene.cpp
   seams.cpp
+  settle.cpp
 )
 target_sources(retrobump_syntax PRIVATE parse.cpp syntax.cpp)
 target_sources(retrobump_library PRIVATE

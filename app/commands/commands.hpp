@@ -17,6 +17,8 @@ int diff(const Context& context, const DiffOptions& options);
 int inspect(const Context& context, const InspectOptions& options);
 int diagnose(const Context& context, const DiagnoseOptions& options);
 int conformance(const Context& context, const ConformanceOptions& options);
+int player(const Context& context, const PlayerOptions& options);
+int settle(const Context& context, const SettleOptions& options);
 int convert(const Context& context, const ConvertOptions& options);
 int models(const Context& context, const ModelsOptions& options);
 int stage(const Context& context, const StageOptions& options);

@@ -101,6 +101,20 @@ struct ConformanceOptions {
   bool json = false;
 };
 
+struct PlayerOptions {
+  std::string source, output;
+  std::vector<std::string> switches;
+  std::string chip;
+  DrawOptions draw;
+  bool json = false;
+};
+
+struct SettleOptions {
+  std::string folder;
+  std::string output;  ///< Empty for a file in the folder.
+  bool json = false;
+};
+
 struct ConvertOptions {
   std::string input, output;
   std::string from, to;

@@ -61,6 +61,8 @@ class Parser {
     add("inspect", "Show every number that made one pixel", inspect);
     add("diagnose", "Find the faults that turn a trace into a given picture", diagnose);
     add("conformance", "Write small traces with their expected pictures", conformance);
+    add("player", "Write programs that draw traces on a real card, or in an emulator", player);
+    add("settle", "Say which open questions a real card's pictures answer", settle);
     add("convert", "Convert height and normal maps to and from the chips' formats", convert);
     add("stage", "Run one stage of a chip on rows of CSV", stage);
     add("models", "List the models with their recipes, switches and evidence", models);

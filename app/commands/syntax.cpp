@@ -99,6 +99,22 @@ void declare(CLI::App& command, const Registry& /*registry*/, ConformanceOptions
   add_draw_options(command, options.draw);
 }
 
+void declare(CLI::App& command, const Registry& /*registry*/, PlayerOptions& options) {
+  command.add_option("TRACE", options.source, "A trace, or a folder of them")->required();
+  command.add_option("-o,--output", options.output, "The folder to fill")->required();
+  command.add_option("--chip", options.chip,
+                     "Restate version 1 Voodoo traces for this chip: sst1 or voodoo2");
+  add_switches(command, options.switches);
+  add_draw_options(command, options.draw);
+}
+
+void declare(CLI::App& command, const Registry& /*registry*/, SettleOptions& options) {
+  command.add_option("FOLDER", options.folder, "The pictures that a card made of the u patterns")
+      ->required();
+  command.add_option("-o,--output", options.output,
+                     "The report to write (default: report.txt in FOLDER)");
+}
+
 void declare(CLI::App& command, const Registry& /*registry*/, ModelsOptions& options) {
   command.add_option("MODEL", options.model, "Show this one in full");
 }

@@ -13,6 +13,8 @@ void declare(CLI::App& command, const Registry& registry, DiffOptions& options);
 void declare(CLI::App& command, const Registry& registry, InspectOptions& options);
 void declare(CLI::App& command, const Registry& registry, DiagnoseOptions& options);
 void declare(CLI::App& command, const Registry& registry, ConformanceOptions& options);
+void declare(CLI::App& command, const Registry& registry, PlayerOptions& options);
+void declare(CLI::App& command, const Registry& registry, SettleOptions& options);
 void declare(CLI::App& command, const Registry& registry, ModelsOptions& options);
 void declare(CLI::App& command, const Registry& registry, BenchOptions& options);
 void declare(CLI::App& command, const Registry& registry, StageOptions& options);

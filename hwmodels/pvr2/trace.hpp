@@ -24,6 +24,8 @@ class Trace {
   static std::string write(const FrameState& state, const VideoMemory& memory,
                            std::span<const Draw> draws);
 
+  [[nodiscard]] const VideoMemory& memory() const { return memory_; }
+
   FrameState state;
   std::vector<Draw> draws;
 

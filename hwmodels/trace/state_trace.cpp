@@ -175,6 +175,7 @@ void StateTraceReader::read_texture(TraceReader& reader, bool is_cube, TraceStor
       holds_bumps ? embm::decode_bump_map(static_cast<embm::BumpFormat>(format - kLayouts.size()),
                                           images, widening)
                   : MipChain(images));
+  storage.formats[&storage.textures.back()] = kFormats[format];
   textures_[name] = {&storage.textures.back(), holds_bumps};
 }
 

@@ -82,6 +82,7 @@ class TraceFields {
 /// What the draws of a trace point to.
 struct TraceStorage {
   std::list<MipChain> textures;
+  std::map<const MipChain*, std::string_view> formats;  ///< As the text names them.
   std::list<std::vector<Quad>> streams;
   std::list<std::vector<Triangle>> lists;
 };

@@ -20,11 +20,13 @@ class Trace {
   /// Throws an Error, with the line, for a write that the model does not cover.
   void replay(Rasterizer& rasterizer, Frame& frame, Variant variant = {}) const;
 
- private:
   struct Write {
     std::uint32_t address, data, line;
   };
+  [[nodiscard]] const PlainFrame& frame() const { return frame_; }
+  [[nodiscard]] std::span<const Write> writes() const { return writes_; }
 
+ private:
   std::string name_;
   PlainFrame frame_;
   std::vector<Write> writes_;

@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "formats/files.hpp"
+#include "players/embedded.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
 
@@ -51,6 +52,7 @@ int run_commands_of(const fs::path& page) {
       const std::vector<std::string> words{std::istream_iterator<std::string>(text), {}};
       // These build, or open a window; CI and the window's own test run them.
       if (contains(" test bench-peer package view ", ' ' + words[0] + ' ')) continue;
+      if (words[0] == "player" && !players::has_guests()) continue;
       last = run(words);
       INFO(last.log);
       CHECK(last.status <= (block == "```console" ? 1 : 0));
