@@ -124,7 +124,7 @@ std::vector<Preset> presets() {
       {"86box-recompiler", "86Box's recompiler",
        of_86box({"divide=truncated", "dither-subtraction=none", "tmu-add-alpha=no-carry"})},
       {"dosbox", "DOSBox Staging", {"last-column=lost"}},
-      {"dosbox-x", "DOSBox-X or Bochs", {"filter-rows=8-bit"}}};
+      {"dosbox-x", "DOSBox-X or Bochs", {"filter-rows=8-bit", "last-column=lost"}}};
 }
 
 std::shared_ptr<const Stream> open_stream(const TraceFile& file) {
