@@ -33,6 +33,7 @@ struct SceneOptions {
   std::string eye, target, up;
   std::optional<float> fov, near, time;
   std::string size;
+  std::string rotate, repeat;
 };
 
 struct ViewOptions {

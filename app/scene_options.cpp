@@ -34,6 +34,16 @@ glm::vec3 parse_direction(std::string_view option, std::string_view text) {
   return parse_vector(option, text);
 }
 
+glm::vec2 parse_repeat(const std::string& text) {
+  const auto numbers =
+      parse_numbers<float, 2>(text.find(',') == std::string::npos ? text + "," + text : text, ',');
+  if (!numbers)
+    throw Error(
+        fmt::format("--repeat '{}' is not one number or two; write it as in 4 or 4,2", text));
+  for (const float number : *numbers) kRepeatRange.check("--repeat", number);
+  return {(*numbers)[0], (*numbers)[1]};
+}
+
 std::string text_of(glm::vec3 vector) {
   return fmt::format("{},{},{}", vector.x, vector.y, vector.z);
 }
@@ -76,14 +86,14 @@ ModelChoice overridden(const Registry& registry, ModelChoice choice, const Model
     return label.empty() ? nullptr : &registry.settings_for(label).model();
   };
   if (!options.name.empty() && model_of(options.name) != model_of(choice.name)) {
-    choice = {options.name};
+    choice = {.name = options.name, .suited = choice.suited};
   }
   if (choice.name.empty() && options.recipe.empty() && options.switches.empty()) return choice;
   Settings settings = settings_of(registry, choice);
   settings.follow(options.name);
   if (!options.recipe.empty()) settings.choose_recipe(options.recipe);
   for (const std::string& assignment : options.switches) settings.set(assignment);
-  return choice_of(settings);
+  return choice_of(settings, choice.suited);
 }
 
 }  // namespace
@@ -110,6 +120,8 @@ SceneDescription describe_scene(const Registry& registry, const SceneOptions& op
   scene.model = overridden(registry, scene.model, model);
   if (!options.size.empty()) scene.size = parse_size(options.size);
   if (options.faces != 0) scene.set_faces(options.faces);
+  if (!options.rotate.empty()) scene.rotate = parse_vector("--rotate", options.rotate);
+  if (!options.repeat.empty()) scene.repeat = parse_repeat(options.repeat);
   map_options_of(options.map);  // checked even where no map is read
   scene.maps.replace_with({.height_map = options.height_map,
                            .normal_map = options.normal_map,
@@ -129,11 +141,19 @@ LoadedScene load_scene(const Registry& registry, const SceneOptions& options,
   return build_scene(describe_scene(registry, options, model));
 }
 
+Settings suited_settings(const Model& model, const SuitedRecipes& suited) {
+  Settings settings(model);
+  if (const auto recipe = suited.find(std::string(model.name)); recipe != suited.end())
+    settings.choose_recipe(recipe->second);
+  return settings;
+}
+
 Settings settings_of(const Registry& registry, const ModelChoice& choice) {
   if (choice.name.empty()) {
     throw Error("--model is required unless a scene file names one; 'retrobump models' lists them");
   }
-  Settings settings = registry.settings_for(choice.name);
+  Settings settings = suited_settings(registry.settings_for(choice.name).model(), choice.suited);
+  settings.follow(choice.name);
   if (!choice.recipe.empty()) settings.choose_recipe(choice.recipe);
   for (const std::string& assignment : choice.switches) settings.set(assignment);
   return settings;
@@ -147,7 +167,8 @@ std::vector<Settings> settings_of_each(const Registry& registry,
   std::vector<Settings> all;
   for (const std::string& label : labels) {
     const Model& model = registry.find(label.substr(0, label.find(':')));
-    all.push_back(model.name == defaults.name ? settings_of(registry, defaults) : Settings(model));
+    all.push_back(model.name == defaults.name ? settings_of(registry, defaults)
+                                              : suited_settings(model, defaults.suited));
   }
   const auto apply_where_known = [&](const auto& apply) {
     std::vector<std::string> refusals;
@@ -168,10 +189,10 @@ std::vector<Settings> settings_of_each(const Registry& registry,
   return all;
 }
 
-ModelChoice choice_of(const Settings& settings) {
-  return {std::string(settings.model().name),
-          std::string(settings.recipe_index() == 0 ? "" : settings.recipe_name()),
-          settings.changes()};
+ModelChoice choice_of(const Settings& settings, const SuitedRecipes& suited) {
+  const std::string name(settings.model().name);
+  const bool is_usual = settings.recipe_index() == 0 && !suited.contains(name);
+  return {name, std::string(is_usual ? "" : settings.recipe_name()), settings.changes(), suited};
 }
 
 SceneOptions with_view(SceneOptions options, const LoadedScene& loaded, const View& view) {
@@ -214,6 +235,8 @@ std::vector<std::string> words_for(const SceneOptions& options) {
   add_number("ambient", options.ambient);
   add_number("strength", options.strength);
   if (options.faces != 0) add("faces", std::to_string(options.faces));
+  add("rotate", options.rotate);
+  add("repeat", options.repeat);
   add("eye", options.eye);
   add("target", options.target);
   add("up", options.up);

@@ -22,6 +22,8 @@ SceneDescription describe_scene(const Registry& registry, const SceneOptions& op
 LoadedScene load_scene(const Registry& registry, const SceneOptions& options,
                        const ModelOptions& model = {});
 
+/// With the recipe that suits the scene, if it names one for this model.
+Settings suited_settings(const Model& model, const SuitedRecipes& suited);
 /// Throws an Error if no model is named.
 Settings settings_of(const Registry& registry, const ModelChoice& choice);
 /// Each label is MODEL, then any of :RECIPE and :SWITCH=VALUE. `recipe` and `switches` go to every
@@ -32,7 +34,7 @@ std::vector<Settings> settings_of_each(const Registry& registry,
                                        std::span<const std::string> switches,
                                        const ModelChoice& defaults);
 /// With only the recipe and switches that are off their default.
-ModelChoice choice_of(const Settings& settings);
+ModelChoice choice_of(const Settings& settings, const SuitedRecipes& suited = {});
 
 /// The options that loaded `loaded`, changed so that they give exactly `view` at any size. Its
 /// lights may have moved, and are otherwise the scene's.

@@ -54,7 +54,7 @@ void add_switches(CLI::App& command, std::vector<std::string>& switches) {
 void add_model_options(CLI::App& command, const Registry& registry, ModelOptions& options) {
   command.add_option(
       "--model", options.name,
-      fmt::format("{} (default: a scene file's own)", fmt::join(names_of(registry.models), ", ")));
+      fmt::format("{} (default: the scene's own, if it names one)", fmt::join(names_of(registry.models), ", ")));
   command.add_option("--recipe", options.recipe,
                      "One of the model's recipes; 'models M' lists them");
   add_switches(command, options.switches);
@@ -99,6 +99,11 @@ CLI::Option* add_scene_options(CLI::App& command, SceneOptions& options) {
   command.add_option("--ambient", options.ambient, "The light that comes from all round, 0 to 1");
   command.add_option("--strength", options.strength, "Multiplies the bump depth (default 1)");
   command.add_option("--faces", options.faces, "About this many triangles, for each curved shape");
+  command
+      .add_option("--rotate", options.rotate, "Turn the objects: degrees about x, then y, then z")
+      ->type_name("X,Y,Z");
+  command.add_option("--repeat", options.repeat, "Repeat the maps this many times as often")
+      ->type_name("U[,V]");
   add_camera_options(command, options);
   command.add_option("--time", options.time, "In seconds; it moves the EMBM ripples");
   command.add_option("--size", options.size, "Default 640x480")->type_name("WxH");

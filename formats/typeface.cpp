@@ -79,8 +79,8 @@ std::vector<std::string> Typeface::wrap(std::string_view text, int width) const 
   const auto lines_ending_at = [&](std::string_view best_end) {
     std::vector<std::string> lines;
     for (std::string_view rest = text; !rest.empty();) {
-      std::size_t fits = 0;
-      for (std::size_t end = 1; end <= rest.size(); ++end) {
+      std::size_t fits = width_of(rest) <= width ? rest.size() : 0;
+      for (std::size_t end = fits + 1; end <= rest.size(); ++end) {
         if (end < rest.size() && (rest[end] & 0xc0) == 0x80) continue;  // inside a character
         if (fits > 0 && width_of(rest.substr(0, end)) > width) break;
         fits = end;

@@ -102,8 +102,19 @@ std::string_view Settings::caveat() const {
   return model_->caveat != nullptr ? model_->caveat(*this) : "";
 }
 
-std::string Settings::caption() const {
-  return caveat().empty() ? label() : fmt::format("{} ({})", label(), caveat());
+std::string Settings::with_caveat(const std::string& words) const {
+  return caveat().empty() ? words : fmt::format("{} ({})", words, caveat());
+}
+
+std::string Settings::caption() const { return with_caveat(label()); }
+
+std::string Settings::readable_caption(int passes) const {
+  std::string words(model_->title ? model_->title(*this) : model_->name);
+  if (recipe_ != 0) words.append(", recipe ").append(recipe_name());
+  for (const std::string& change : changes()) words.append(", ").append(change);
+  if (passes > 0 && !model_->chip.empty())
+    words += fmt::format(", {} pass{}", passes, passes > 1 ? "es" : "");
+  return with_caveat(words);
 }
 
 Notes Settings::caveat_notes() const {

@@ -61,6 +61,11 @@ class Settings {
   [[nodiscard]] std::string_view caveat() const;
   /// The label, and the caveat in brackets: what to write beside a picture.
   [[nodiscard]] std::string caption() const;
+  /// The same for a reader who does not know our names, as in "3Dfx Voodoo2, emboss, 2 passes".
+  /// Only a chip's `passes` are given, and only if they are not 0.
+  [[nodiscard]] std::string readable_caption(int passes = 0) const;
+  /// Any other words for the picture, and the caveat.
+  [[nodiscard]] std::string with_caveat(const std::string& words) const;
   /// The caveat as a note, if there is one.
   [[nodiscard]] Notes caveat_notes() const;
 
@@ -125,6 +130,8 @@ using Recording = std::function<void(const Settings&, Rasterizer&, Frame&)>;
 struct Model {
   std::string_view name;
   std::string_view summary;
+  /// What a reader would call it, as in "Matrox G400, EMBM". Without one, its name serves.
+  std::function<std::string_view(const Settings&)> title;
   std::string_view exact_against;
   std::vector<Recipe> recipes;  ///< The default comes first.
   std::vector<Switch> switches;

@@ -2,6 +2,7 @@ target_sources(retrobump_library PRIVATE
   builtin_scenes.cpp
   description.cpp
   frame_size.cpp
+  gallery_scenes.cpp
   patches.cpp
   resample.cpp
   scene.cpp
@@ -13,6 +14,7 @@ target_sources(retrobump_library PRIVATE
   file/scene_writer.cpp
   maps/bump_texels.cpp
   maps/conversions.cpp
+  maps/gallery_maps.cpp
   maps/integration.cpp
   maps/map_files.cpp
   maps/map_options.cpp

@@ -1,6 +1,7 @@
 #include "scene/builtin_scenes.hpp"
 
 #include "base/names.hpp"
+#include "scene/gallery_scenes.hpp"
 
 namespace retrobump {
 namespace {
@@ -106,7 +107,8 @@ std::vector<SceneDescription> describe_all() {
       sphere(), single("orange", ball(2304, {4, 2}, -12), glossy("lumpy-peel", 0.83F, 0.18F), 3),
       single("marble", ball(2304, {2, 1}, -12), reflective(glossy("marbled-metal", 0.8F, 0.42F)),
              3),
-      single("torus", ring(2304), matte("flagstones"), 3.8F), room(), water(),
+      single("torus", ring(2304), matte("flagstones"), 3.8F), room(), water(), gallery::ring(),
+      gallery::coin(), gallery::corridor(), gallery::pool(), gallery::planet(),
       // The benchmark's scenes.
       single("plane",
              {.shape = Shape::rectangle,

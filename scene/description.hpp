@@ -57,9 +57,10 @@ struct MaterialDescription {
   float cut_out = 0;  ///< The alpha below which the surface is not drawn.
   /// If not, `colour` only stands in for a base map that cannot be read.
   bool colour_is_tint = true;
+  float mirror = 0;
 };
 
-enum class Shape { rectangle, crease, cylinder, sphere, torus };
+enum class Shape { rectangle, crease, cylinder, sphere, torus, disc };
 
 struct ObjectDescription {
   std::optional<Shape> shape;
@@ -112,13 +113,17 @@ struct CameraDescription {
   std::optional<float> field_of_view;
 };
 
+/// By a model's name, the recipe that suits a scene.
+using SuitedRecipes = std::map<std::string, std::string>;
+
 /// As text, since scenes know nothing of models.
 struct ModelChoice {
   bool operator==(const ModelChoice&) const = default;
 
   std::string name;
-  std::string recipe;                 ///< Empty for the default.
+  std::string recipe;                 ///< Empty for the one that suits, or else the default.
   std::vector<std::string> switches;  ///< NAME=VALUE
+  SuitedRecipes suited;
 };
 
 struct SceneDescription {
@@ -140,6 +145,9 @@ struct SceneDescription {
   Size size{640, 480};
   float strength = 1;  ///< Multiplies that of every material.
   MapSources maps;     ///< Replace those of every material.
+  /// Degrees about x, then y, then z. All objects turn together, about their middle.
+  std::optional<glm::vec3> rotate;
+  std::optional<glm::vec2> repeat;  ///< Multiplies the texture coordinates of every object.
 
   CameraDescription camera;
   std::vector<LightDescription> lights{{.follows_camera = true}};
@@ -162,6 +170,7 @@ inline constexpr Range kCoordinateRange{-1e6F, 1e6F};
 inline constexpr Range kLengthRange{1e-6F, 1e6F};
 inline constexpr Range kFractionRange{0, 1};
 inline constexpr Range kStrengthRange{-100, 100};
+inline constexpr Range kRepeatRange{0.001F, 1000};
 inline constexpr Range kShininessRange{1, 1000};
 inline constexpr Range kFieldOfViewRange{0.1F, 170};
 inline constexpr Range kFacesRange{1, kMaxTriangles};

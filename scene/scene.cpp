@@ -59,4 +59,14 @@ View with_eye_turned(View view, float turns) {
   return view;
 }
 
+View with_objects_turned(View view, float turns) {
+  const Camera& camera = view.camera;
+  const glm::mat3 rotation = glm::rotate(glm::mat4(1), glm::radians(-360 * turns), camera.up);
+  for (Light& light : view.lights) {
+    const glm::vec3 pivot = light.kind == Light::Kind::point ? camera.target : glm::vec3(0);
+    light.vector = pivot + rotation * (light.vector - pivot);
+  }
+  return with_eye_turned(std::move(view), -turns);
+}
+
 }  // namespace retrobump

@@ -33,6 +33,9 @@ struct Material {
   /// Multiplies the base map's red, green and blue, by 0 to 1. It is kept apart from the map, so
   /// that materials of many tints can share one texture.
   glm::vec3 tint{1};
+  /// The share of a flat surface's light that is the scene's own reflection, for the models that
+  /// can show one.
+  float mirror = 0;
 };
 
 /// The same look with no tint left, for a model that has only the map to show it with.
@@ -99,5 +102,8 @@ Light light_from(glm::vec3 direction, const Camera& camera);
 View with_lights_turned(View view, float turns);
 /// The same for the eye, about the vertical through its target.
 View with_eye_turned(View view, float turns);
+/// What would be seen if the objects turned about that vertical: the eye and the lights go the
+/// other way together.
+View with_objects_turned(View view, float turns);
 
 }  // namespace retrobump

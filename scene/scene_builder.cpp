@@ -23,6 +23,7 @@ Mesh make_shape(Shape shape, const ObjectDescription& object, Grid grid) {
     case Shape::crease: return make_crease(object.angle);
     case Shape::cylinder: return make_cylinder(object.height, grid);
     case Shape::sphere: return make_sphere(grid);
+    case Shape::disc: return make_disc(grid);
     case Shape::torus: break;
   }
   return make_torus(object.tube, grid);
@@ -38,18 +39,22 @@ glm::mat4 rotation_about(int axis, float degrees) {
   return matrix;
 }
 
-void place(Mesh& mesh, const ObjectDescription& object) {
+glm::mat4 rotated(glm::mat4 matrix, glm::vec3 degrees) {
+  for (const int axis : {2, 1, 0}) matrix *= rotation_about(axis, degrees[axis]);
+  return matrix;
+}
+
+void place(Mesh& mesh, const ObjectDescription& object, glm::vec2 repeat) {
   mesh.is_two_sided = object.is_two_sided.value_or(mesh.is_two_sided);
   const glm::vec2 offset = object.offset.value_or(glm::vec2(0));
   const glm::vec3 pivot = object.pivot.value_or(glm::vec3(0));
   for (Vertex& vertex : mesh.vertices) {
-    vertex.u = vertex.u * object.repeat.x + offset.x;
-    vertex.v = vertex.v * object.repeat.y + offset.y;
+    vertex.u = (vertex.u * object.repeat.x + offset.x) * repeat.x;
+    vertex.v = (vertex.v * object.repeat.y + offset.y) * repeat.y;
     vertex.position -= pivot;
   }
-  glm::mat4 matrix = glm::translate(glm::mat4(1), object.position);
-  for (const int axis : {2, 1, 0}) matrix *= rotation_about(axis, object.rotate[axis]);
-  matrix = glm::scale(matrix, object.scale);
+  const glm::mat4 matrix = glm::scale(
+      rotated(glm::translate(glm::mat4(1), object.position), object.rotate), object.scale);
   if (matrix != glm::mat4(1)) transform(mesh, matrix);
 }
 
@@ -68,6 +73,7 @@ class SceneBuilder {
       object.shape ? add_shape(*object.shape, object) : add_mesh(object);
     }
     materials_.count_strengths();
+    if (description_->rotate) rotate_all(*description_->rotate);
     View& view = loaded_->scene.view;
     view = {camera(), {}, description_->ambient, description_->time};
     for (const LightDescription& light : description_->lights)
@@ -110,11 +116,15 @@ class SceneBuilder {
   }
 
   void add_shape(Shape shape, const ObjectDescription& object) {
-    const Grid grid = grid_of(object);
+    // A mirror's picture is placed at the vertices, so it needs many.
+    constexpr Grid kMirrorGrid{48, 48};
+    const std::size_t material =
+        object.material.empty() ? materials_.add({}) : named(object.material);
+    const bool is_bare_mirror = shape == Shape::rectangle && !object.faces && !object.grid &&
+                                materials_.description_of(material).mirror > 0;
+    const Grid grid = is_bare_mirror ? kMirrorGrid : grid_of(object);
     make_room_for(std::size_t{2} * grid.columns * grid.rows);
-    add({make_shape(shape, object, grid),
-         object.material.empty() ? materials_.add({}) : named(object.material)},
-        object);
+    add({make_shape(shape, object, grid), material}, object);
   }
 
   void add_mesh(const ObjectDescription& object) {
@@ -136,7 +146,7 @@ class SceneBuilder {
 
   /// Neighbours that are drawn alike become one object, which costs a model less.
   void add(Object part, const ObjectDescription& object) {
-    place(part.mesh, object);
+    place(part.mesh, object, description_->repeat.value_or(glm::vec2(1)));
     const MaterialDescription& material = materials_.description_of(part.material);
     for (const auto& [axis, wrap] : {std::pair(0, material.wrap_u), {1, material.wrap_v}}) {
       if (wrap != Wrapping::mirror) continue;
@@ -151,6 +161,13 @@ class SceneBuilder {
     } else {
       objects.push_back(std::move(part));
     }
+  }
+
+  void rotate_all(glm::vec3 degrees) {
+    const glm::vec3 middle = loaded_->scene.bounds().centre();
+    const glm::mat4 matrix =
+        glm::translate(rotated(glm::translate(glm::mat4(1), middle), degrees), -middle);
+    for (Object& object : loaded_->scene.objects) transform(object.mesh, matrix);
   }
 
   [[nodiscard]] Camera camera() const {
@@ -178,6 +195,10 @@ Grid grid_of(const ObjectDescription& object) {
   if (object.shape == Shape::sphere || object.shape == Shape::torus) {
     const int rows = std::max(side(faces / 4.0), 3);
     return {2 * rows, rows};
+  }
+  if (object.shape == Shape::disc) {
+    const int rings = std::max(side(faces / 16.0), 1);
+    return {8 * rings, rings};
   }
   const int rows = std::max(side(faces / 2.0), 1);
   return {rows, rows};

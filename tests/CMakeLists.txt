@@ -1,5 +1,6 @@
 find_package(Catch2 REQUIRED)
 include(Catch)
+find_library(WEBPDEMUX_LIBRARY webpdemux REQUIRED)
 
 set(RETROBUMP_SAMPLES "${PROJECT_SOURCE_DIR}/../shared/samples" CACHE PATH
     "Other people's meshes and maps; the tests that read them skip if it is absent")
@@ -12,7 +13,7 @@ add_executable(retrobump_tests ${sources} demos/engine_test.cpp)
 retrobump_add_backend_sources(retrobump_tests raster/lane_probe.cpp)
 target_link_libraries(retrobump_tests PRIVATE
   retrobump::retrobump retrobump::c retrobump_engine Catch2::Catch2WithMain fmt::fmt nlohmann_json::nlohmann_json
-  ${SQUISH_LIBRARY})
+  ${SQUISH_LIBRARY} ${GIF_LIBRARY} ${WEBPDEMUX_LIBRARY})
 target_compile_definitions(retrobump_tests PRIVATE
   RETROBUMP_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" RETROBUMP_SAMPLES="${RETROBUMP_SAMPLES}"
   RETROBUMP_CAPTURES="${RETROBUMP_CAPTURES}")

@@ -6,6 +6,7 @@
 
 #include "app/commands/sweep.hpp"
 #include "base/names.hpp"
+#include "formats/typeface.hpp"
 #include "lab/compare/picture_error.hpp"
 #include "lab/compare/sheet.hpp"
 #include "raster/error.hpp"
@@ -24,6 +25,7 @@ struct Entry {
   lab::PictureError error;
   Cost cost;
   Notes omissions;
+  std::optional<std::string> label;  ///< The user's own, or made for the first frame.
 };
 
 std::size_t largest_map_pair(const Scene& scene) {
@@ -43,19 +45,34 @@ std::vector<Entry> entries_of(const Registry& registry, const CompareOptions& op
   for (const Settings& settings :
        settings_of_each(registry, labels, options.recipe, options.switches, defaults))
     entries.push_back({settings});
+  if (options.labels.size() > entries.size()) {
+    throw Error(
+        fmt::format("there are {} labels for {} model(s); give --label once for each at most",
+                    options.labels.size(), entries.size()));
+  }
+  for (std::size_t index = 0; const std::string& label : options.labels) {
+    if (!Typeface::can_set(label)) {
+      throw Error(
+          fmt::format("--label '{}' has a character that the typeface lacks; keep to one line of "
+                      "Latin, Greek or Cyrillic, in UTF-8",
+                      label));
+    }
+    Entry& entry = entries[index++];
+    entry.label = entry.settings.with_caveat(label);
+  }
   return entries;
 }
 
-Rect crop_of(const CompareOptions& options, Size size) {
-  if (options.crop.empty()) return Rect::of(size);
-  const auto numbers = parse_numbers<int, 4>(options.crop, ',');
+std::optional<Rect> part_of(Size size, std::string_view option, const std::string& text) {
+  if (text.empty()) return std::nullopt;
+  const auto numbers = parse_numbers<int, 4>(text, ',');
   const auto [x, y, width, height] = numbers.value_or(std::array<int, 4>());
   if (std::min(x, y) < 0 || std::min(width, height) < 1 || width > size.width - x ||
       height > size.height - y) {
-    throw Error(fmt::format("--crop '{}' is not a part of the {}x{} frame; write X,Y,WIDTH,HEIGHT",
-                            options.crop, size.width, size.height));
+    throw Error(fmt::format("{} '{}' is not a part of the {}x{} frame; write X,Y,WIDTH,HEIGHT",
+                            option, text, size.width, size.height));
   }
-  return {x, y, x + width, y + height};
+  return Rect{x, y, x + width, y + height};
 }
 
 class SheetMaker {
@@ -66,11 +83,20 @@ class SheetMaker {
         scene_(&scene),
         entries_(&entries),
         size_(size),
-        crop_(crop_of(options, size_)),
+        crop_(part_of(size, "--crop", options.crop)),
+        inset_(part_of(size, "--inset", options.inset)),
+        background_(background_of(options.picture)),
         rasterizer_(raster_options_of(options.draw)),
+        frame_{.wants_depth = background_.has_value()},
         yardstick_{Settings(registry.find("blinn"))},
         // A sweep would otherwise convert every map again for each picture.
-        takes_turns_(options.sweep == 0 && largest_map_pair(scene) > kMostTexelsAtOnce) {
+        takes_turns_(options.picture.frames() == 0 && largest_map_pair(scene) > kMostTexelsAtOnce) {
+    if (inset_ && lab::inset_zoom(size, *inset_) < 2) {
+      throw Error(
+          fmt::format("--inset '{}' is too large to magnify in a corner; keep it to a fifth of the "
+                      "frame's width and height",
+                      options.inset));
+    }
     check_room(count_panels());
     if (takes_turns_) return;
     // The slowest to prepare come last, so start there.
@@ -87,12 +113,9 @@ class SheetMaker {
     const bool has_groups = options_->passes || options_->error;
     std::vector<std::vector<lab::Panel>> groups(1);
     std::size_t panels = 0;
-    const auto add = [&](std::string label, const Image<Argb>& image) {
+    const auto add = [&](std::string label, Image<Argb> image) {
       check_room(++panels);
-      const int zoom = std::min(size_.width / (crop_.right - crop_.left),
-                                size_.height / (crop_.bottom - crop_.top));
-      groups.back().push_back(
-          {std::move(label), crop_ == Rect::of(size_) ? image : lab::magnify(image, crop_, zoom)});
+      groups.back().push_back({std::move(label), with_detail(std::move(image))});
     };
     for (Entry& entry : *entries_) {
       if (has_groups) groups.emplace_back();
@@ -100,23 +123,34 @@ class SheetMaker {
       entry.cost = entry.renderer->cost;
       entry.omissions = entry.renderer->omissions;
       if (!is_measured_) entry.error = lab::error_between(whole, truth);
-      add(entry.settings.caption(), whole);
+      if (!entry.label) entry.label = entry.settings.readable_caption(entry.cost.passes);
+      add(*entry.label, background_ ? lab::picture_on(background_, frame_) : whole);
       if (options_->error) {
-        add(fmt::format("against blinn: mean {:.1f}", lab::error_between(whole, truth).mean),
+        add(fmt::format("Against Blinn: mean {:.1f}", lab::error_between(whole, truth).mean),
             lab::error_map(whole, truth));
       }
       for (int pass = 0, count = entry.renderer->cost.passes; options_->passes && pass < count;
            ++pass) {
-        add(fmt::format("pass {} of {}", pass + 1, count),
-            picture(*entry.renderer, {view, size_, pass}));
+        entry.renderer->draw({view, size_, pass}, rasterizer_, frame_);
+        add(fmt::format("Pass {} of {}", pass + 1, count), lab::picture_on(background_, frame_));
       }
     }
     is_measured_ = true;
     const auto square = static_cast<int>(std::ceil(std::sqrt(panels)));
-    return lab::lay_out(groups, has_groups ? 8 : panels <= 3 ? 3 : square);
+    const int usual_columns = has_groups ? 8 : panels <= 3 ? 3 : square;
+    return lab::lay_out(groups, options_->columns > 0 ? options_->columns : usual_columns,
+                        background_.value_or(lab::kUsualPaper));
   }
 
  private:
+  [[nodiscard]] Image<Argb> with_detail(Image<Argb> image) const {
+    if (inset_) lab::add_inset(image, *inset_);
+    if (!crop_) return image;
+    return lab::magnify(image, *crop_,
+                        std::min(size_.width / (crop_->right - crop_->left),
+                                 size_.height / (crop_->bottom - crop_->top)));
+  }
+
   /// A model that is not prepared yet counts as having one pass.
   std::size_t count_panels() {
     std::size_t panels = entries_->size() * (options_->error ? 2 : 1);
@@ -154,7 +188,8 @@ class SheetMaker {
   const Scene* scene_;
   std::vector<Entry>* entries_;
   Size size_;
-  Rect crop_;
+  std::optional<Rect> crop_, inset_;
+  std::optional<Argb> background_;
   Rasterizer rasterizer_;
   Frame frame_;
   Entry yardstick_;
@@ -166,25 +201,25 @@ class SheetMaker {
 }  // namespace
 
 int compare(const Context& context, const CompareOptions& options) {
-  if (options.json) check_apart_from_results(options.output);
+  if (options.json) check_apart_from_results(options.picture.output);
   LoadedScene loaded = load_scene(context.registry, options.scene);
   const Scene& scene = loaded.scene;
   Notes& notes = loaded.notes;
   std::vector<Entry> entries = entries_of(context.registry, options, loaded.description.model);
-  const std::vector<std::string> names = picture_names(options.output, options.sweep, loaded.files);
+  const std::vector<std::string> names = picture_names(options.picture, loaded.files);
   SheetMaker maker(context.registry, options, scene, loaded.description.size, entries);
 
   std::vector<Settings> all_settings;
   all_settings.reserve(entries.size());
   for (const Entry& entry : entries) all_settings.push_back(entry.settings);
   FileBatch files;
-  write_sweep(
-      context, names, scene.view, provenance(all_settings, scene.name),
-      [&](const View& view) { return maker.draw(view); }, files, notes);
+  write_pictures(
+      context, options.picture, names, loaded, provenance(all_settings, scene.name),
+      [&](const View& view) { return maker.draw(view); }, files);
   files.commit();
 
   Json results = Json::array();
-  for (const auto& [settings, renderer, error, cost, omissions] : entries) {
+  for (const auto& [settings, renderer, error, cost, omissions, label] : entries) {
     notes.insert(notes.end(), omissions.begin(), omissions.end());
     results.push_back({{"model", settings.model().name},
                        {"recipe", settings.recipe_name()},

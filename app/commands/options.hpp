@@ -12,12 +12,20 @@ namespace retrobump::commands {
 
 using namespace app;
 
+struct PictureOptions {
+  [[nodiscard]] int frames() const { return sweep + turn; }
+
+  std::string output, background;
+  int sweep = 0, turn = 0;  ///< One at most is not 0.
+  float frames_a_second = 25;
+};
+
 struct RenderOptions {
   SceneOptions scene;
   ModelOptions model;
   DrawOptions draw;
-  std::string output, trace;
-  int sweep = 0;
+  PictureOptions picture;
+  std::string trace;
   bool json = false;
 };
 
@@ -27,10 +35,12 @@ struct CompareOptions {
   std::string recipe;
   std::vector<std::string> switches;
   DrawOptions draw;
-  std::string output, crop;
+  PictureOptions picture;
+  std::vector<std::string> labels;  ///< For the first models.
+  std::string crop, inset;
+  int columns = 0;  ///< 0 for a sheet that is about square.
   bool passes = false;
   bool error = false;
-  int sweep = 0;
   bool json = false;
 };
 

@@ -3,6 +3,7 @@
 #include "app/commands/common.hpp"
 #include "app/commands/sweep.hpp"
 #include "base/stopwatch.hpp"
+#include "lab/compare/sheet.hpp"
 #include "raster/error.hpp"
 #include "scene/file/scene_file.hpp"
 #include "scene/mesh/mesh_file.hpp"
@@ -17,28 +18,30 @@ int render(const Context& context, const RenderOptions& options) {
     throw Error(options.trace +
                 ": that name is a scene's or a picture's; end the trace's with .trace");
   }
-  check_distinct(options.trace, options.output);
+  check_distinct(options.trace, options.picture.output);
   if (options.json)
-    std::ranges::for_each(std::array{options.output, options.trace}, check_apart_from_results);
+    std::ranges::for_each(std::array{options.picture.output, options.trace},
+                          check_apart_from_results);
+  const std::optional<Argb> background = background_of(options.picture);
   Rasterizer rasterizer(raster_options_of(options.draw));
 
   LoadedScene loaded = build_scene(std::move(description));
   const Scene& scene = loaded.scene;
   Notes& notes = loaded.notes;
-  const std::vector<std::string> names = picture_names(options.output, options.sweep, loaded.files);
+  const std::vector<std::string> names = picture_names(options.picture, loaded.files);
   check_output(options.trace, loaded.files);
   const auto renderer = settings.prepare(scene);
   if (!settings.model().trace_format.empty())
     check_trace_has_room(options.trace, renderer->cost.texture_bytes);
-  Frame frame;
+  Frame frame{.wants_depth = background.has_value()};
   double render_ms = 0;
   FileBatch files;
   const auto draw = [&](const View& view) {
     render_ms += milliseconds_of([&] { renderer->draw({view, size}, rasterizer, frame); });
-    return frame.to_image();
+    return lab::picture_on(background, frame);
   };
-  write_sweep(context, names, scene.view, provenance({&settings, 1}, scene.name), draw, files,
-              notes);
+  write_pictures(context, options.picture, names, loaded, provenance({&settings, 1}, scene.name),
+                 draw, files);
   if (!options.trace.empty()) files.add(options.trace, settings.trace_of(*renderer));
   files.commit();
 

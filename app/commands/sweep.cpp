@@ -3,10 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 
 #include "app/commands/progress.hpp"
+#include "base/names.hpp"
+#include "formats/animation.hpp"
 #include "raster/error.hpp"
+#include "scene/camera/framing.hpp"
 
 namespace retrobump::commands {
 namespace {
@@ -37,50 +41,131 @@ std::string_view why_nothing_changes(const View& view, const Image<Argb>& pictur
              : "the light shines along the line of sight, about which it turns; try --light -1,1,1";
 }
 
+bool is_animation(const std::string& output) {
+  return extension_of(output) == ".gif" || extension_of(output) == ".webp";
+}
+
+View view_of_frame(const PictureOptions& options, const View& first, int frame) {
+  constexpr float kRipplePeriod = 2 * std::numbers::pi_v<float> / 9;
+  if (frame == 0) return first;
+  const float turns = static_cast<float>(frame) / static_cast<float>(options.frames());
+  View view =
+      options.turn > 0 ? with_objects_turned(first, turns) : with_lights_turned(first, turns);
+  view.time += turns * kRipplePeriod;
+  return view;
+}
+
+/// Gathers frames into one file.
+class Film {
+ public:
+  Film(const PictureOptions& options, const PngText& text, Size size) : size_(size) {
+    Animation animation{size, static_cast<int>(std::lround(1000 / options.frames_a_second)), "",
+                        [this](std::string_view piece) { bytes_ += piece; }};
+    for (const auto& [keyword, value] : text)
+      animation.description += fmt::format("{}: {}\n", keyword, value);
+    writer_ = extension_of(options.output) == ".gif" ? make_gif_writer(std::move(animation))
+                                                     : make_webp_writer(std::move(animation));
+  }
+  Film(const Film&) = delete;
+  Film& operator=(const Film&) = delete;
+
+  void add(const Image<Argb>& picture) {
+    if (picture.size != size_)
+      throw Error("the sheet changes its size as the scene moves; write numbered PNGs instead");
+    writer_->add(picture);
+  }
+
+  std::string finish() {
+    writer_->finish();
+    return std::move(bytes_);
+  }
+
+ private:
+  Size size_;
+  std::string bytes_;
+  std::unique_ptr<AnimationWriter> writer_;
+};
+
 }  // namespace
 
-std::vector<std::string> picture_names(const std::string& output, int sweep,
+std::optional<Argb> background_of(const PictureOptions& options) {
+  const std::string text = lower_case(options.background);
+  if (text.empty()) return std::nullopt;
+  const std::string digits = text == "black"   ? "000000"
+                             : text == "white" ? "ffffff"
+                                               : text.substr(text.starts_with('#') ? 1 : 0);
+  const std::optional<Argb> colour = parse_number<Argb>(digits, 16);
+  if (colour && digits.size() == 6) return 0xff000000 | *colour;
+  throw Error(fmt::format(
+      "--background '{}' is not a colour; give black, white, or six digits as in f4f1ea",
+      options.background));
+}
+
+std::vector<std::string> picture_names(const PictureOptions& options,
                                        const std::vector<std::filesystem::path>& inputs) {
-  std::vector<std::string> names;
+  const std::string& output = options.output;
+  const int frames = options.frames();
   if (output.empty()) throw Error("the output's name is empty; give one, such as out.png");
-  if (sweep > 0 && is_stream(output))
+  if (is_animation(output)) {
+    if (frames == 0)
+      throw Error(
+          output +
+          ": an animation needs --sweep N or --turn N; for one picture, end the name with .png");
+    check_output(output, inputs);
+    return {output};
+  }
+  if (frames > 0 && is_stream(output))
     throw Error(output + ": a sweep is several files; give a name, such as out.png");
-  if (sweep == 0) names.push_back(output);
+  if (const std::string extension = extension_of(output);
+      frames > 0 && !extension.empty() && extension != ".png")
+    throw Error(output + ": end the name with .gif or .webp, or with .png for numbered pictures");
+  std::vector<std::string> names;
+  if (frames == 0) names.push_back(output);
   const std::filesystem::path path = output;
-  for (int frame = 0; frame < sweep; ++frame) {
-    names.push_back(path.parent_path() / fmt::format("{}_{:0{}}{}", path.stem().string(), frame,
-                                                     sweep > 1000 ? 4 : 3,
-                                                     path.extension().string()));
+  for (int frame = 0; frame < frames; ++frame) {
+    const std::string name = fmt::format("{}_{:0{}}{}", path.stem().string(), frame,
+                                         frames > 1000 ? 4 : 3, path.extension().string());
+    names.push_back((path.parent_path() / name).string());
   }
   for (const std::string& name : names) check_png_output(name, inputs);
   return names;
 }
 
-void write_sweep(const Context& context, const std::vector<std::string>& names, const View& view,
-                 const PngText& text, Draw draw, FileBatch& files, Notes& notes) {
-  constexpr float kRipplePeriod = 2 * std::numbers::pi_v<float> / 9;
+void write_pictures(const Context& context, const PictureOptions& options,
+                    const std::vector<std::string>& names, LoadedScene& loaded, const PngText& text,
+                    Draw draw, FileBatch& files) {
+  View view = loaded.scene.view;
+  if (options.turn > 0 && !loaded.description.camera.eye)
+    view.camera = camera_with_room_to_turn(loaded.scene, loaded.description.size);
+  const int frames = std::max(options.frames(), 1);
   Progress progress(context);
+  std::optional<Film> film;
   Image<Argb> first;
-  bool are_equal = names.size() > 1;
-  for (std::size_t frame = 0; frame < names.size(); ++frame) {
-    progress.show(frame, names.size());
-    const float turns = static_cast<float>(frame) / static_cast<float>(names.size());
-    View moved = frame == 0 ? view : with_lights_turned(view, turns);
-    moved.time += turns * kRipplePeriod;
-    Image<Argb> picture = draw(moved);
-    files.add(names[frame], encode_png(picture, text));
-    if (names.size() > 1) files.commit();
+  bool are_equal = frames > 1;
+  for (int frame = 0; frame < frames; ++frame) {
+    progress.show(frame, frames);
+    Image<Argb> picture = draw(view_of_frame(options, view, frame));
+    if (frame == 0 && is_animation(options.output)) film.emplace(options, text, picture.size);
+    if (film) {
+      film->add(picture);
+    } else {
+      files.add(names[frame], encode_png(picture, text));
+      if (frames > 1) files.commit();
+    }
     if (frame == 0) {
       first = std::move(picture);
     } else {
       are_equal = are_equal && picture == first;
     }
   }
+  if (film) files.add(options.output, film->finish());
   if (!are_equal) return;
-  const std::string_view cause = why_nothing_changes(view, first, draw);
+  const std::string_view cause = options.turn > 0
+                                     ? "what is in view looks the same from each of those sides"
+                                     : why_nothing_changes(view, first, draw);
   draw(view);  // the caller may go on to ask about the last frame, which must not be a trial
-  notes.push_back(
-      fmt::format("all {} pictures of the sweep are the same, because {}", names.size(), cause));
+  loaded.notes.push_back(fmt::format("all {} pictures of the {} are the same, because {}", frames,
+                                     options.turn > 0 ? "turn" : "sweep", cause));
 }
 
 }  // namespace retrobump::commands

@@ -1,5 +1,7 @@
+// Writes what `render` and `compare` draw: one picture, numbered ones, or an animation.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,15 +10,19 @@
 
 namespace retrobump::commands {
 
-/// The output's own name, or for a sweep that name with a number for each frame. They are checked.
-std::vector<std::string> picture_names(const std::string& output, int sweep,
+/// Of --background.
+std::optional<Argb> background_of(const PictureOptions& options);
+
+/// The output's own name, or for a series of PNGs that name with a number for each frame. They are
+/// checked.
+std::vector<std::string> picture_names(const PictureOptions& options,
                                        const std::vector<std::filesystem::path>& inputs);
 
-/// Writes one picture for each name, while the lights go once round and the water ripples once.
-/// If they all come out the same, a note says why. Each of several is committed as soon as it is
-/// drawn, so that a sweep which is stopped keeps what it has made.
-void write_sweep(const Context& context, const std::vector<std::string>& names, const View& view,
-                 const PngText& text, FunctionRef<Image<Argb>(const View&)> draw, FileBatch& files,
-                 Notes& notes);
+/// Writes the pictures under those names, while the lights or the objects go once round and the
+/// water ripples once. If they all come out the same, a note says why. Each of several files is
+/// committed as soon as it is drawn, so that a sweep which is stopped keeps what it has made.
+void write_pictures(const Context& context, const PictureOptions& options,
+                    const std::vector<std::string>& names, LoadedScene& loaded, const PngText& text,
+                    FunctionRef<Image<Argb>(const View&)> draw, FileBatch& files);
 
 }  // namespace retrobump::commands

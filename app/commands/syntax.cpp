@@ -16,9 +16,19 @@ CLI::Option* add_list(CLI::App& command, const std::string& name, std::vector<st
       ->delimiter(',');
 }
 
-void add_sweep(CLI::App& command, int& frames) {
-  command.add_option("--sweep", frames, "Move the light once round in this many numbered pictures")
+void add_picture_options(CLI::App& command, PictureOptions& options) {
+  command.add_option("-o,--output", options.output, "The PNG to write, or an animated GIF or WebP")
+      ->required();
+  command.add_option("--background", options.background, "black, white, or a colour as #RRGGBB")
+      ->type_name("COLOUR");
+  command.add_option("--sweep", options.sweep, "Move the light once round in this many frames")
       ->check(CLI::Range(1, 10'000));
+  command.add_option("--turn", options.turn, "Turn the objects once round in this many frames")
+      ->check(CLI::Range(1, 10'000))
+      ->excludes("--sweep");
+  command
+      .add_option("--fps", options.frames_a_second, "An animation's frames a second (default 25)")
+      ->check(CLI::Range(0.1F, 50.0F));
 }
 
 }  // namespace
@@ -28,23 +38,29 @@ void declare(CLI::App& command, const Registry& /*registry*/, CompareOptions& op
   add_list(command, "--model", options.models, "Models, each as MODEL[:RECIPE][:SWITCH=VALUE]...");
   command.add_option("--recipe", options.recipe, "For the models that have it");
   add_switches(command, options.switches);
-  command.add_option("-o,--output", options.output, "The PNG to write")->required();
+  add_picture_options(command, options.picture);
+  command
+      .add_option("--label", options.labels, "Your own name for a model; once for each, in order")
+      ->allow_extra_args(false);
+  command.add_option("--columns", options.columns, "The most pictures in a row")
+      ->check(CLI::Range(1, 1000));
   command.add_option("--crop", options.crop, "Show only this part, magnified")
       ->type_name("X,Y,W,H");
+  command.add_option("--inset", options.inset, "Also show this part, magnified in a corner")
+      ->type_name("X,Y,W,H")
+      ->excludes("--crop");
   command.add_flag("--passes", options.passes, "Also show each pass on its own");
   command.add_flag("--error", options.error, "Also show the error against blinn");
-  add_sweep(command, options.sweep);
   add_draw_options(command, options.draw);
 }
 
 void declare(CLI::App& command, const Registry& registry, RenderOptions& options) {
   add_scene_options(command, options.scene)->required();
   add_model_options(command, registry, options.model);
-  add_sweep(command, options.sweep);
+  add_picture_options(command, options.picture);
   command
       .add_option("--trace", options.trace, "Also write the chip's native commands to this file")
-      ->excludes("--sweep");
-  command.add_option("-o,--output", options.output, "The PNG to write")->required();
+      ->excludes("--sweep", "--turn");
   add_draw_options(command, options.draw);
 }
 

@@ -2,6 +2,6 @@ retrobump_add_model(retrobump_chips SOURCES bump_map.cpp trace_fields.cpp)
 
 if(TARGET retrobump_library)
   retrobump_add_model(retrobump_library
-    SOURCES effect.cpp light_map.cpp maps.cpp turns.cpp
+    SOURCES effect.cpp light_map.cpp maps.cpp mirror.cpp turns.cpp
     BACKEND_SOURCES vertex_program.cpp)
 endif()

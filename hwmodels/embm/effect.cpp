@@ -66,7 +66,10 @@ Effect::Effect(const Scene& scene, const Settings& settings, DriverTraits traits
       recipe_ == EmbmRecipe::reflection ? BumpFormat::x8l8v8u8 : BumpFormat::v8u8;
   Notes obstacles;
   for (const Material& material : scene.materials) {
-    const Role role = role_for(scene, maps_.size());
+    std::unique_ptr<Mirror> mirror = Mirror::of(scene, maps_.size(), settings);
+    const Role role = mirror ? Role::mirror : role_for(scene, maps_.size());
+    if (material.mirror > 0 && !mirror)
+      obstacles.emplace_back("a mirror that is not in one plane shows no reflection");
     Relief relief = material.relief;
     const BumpFormat format = traits.format.value_or(own_format(relief).value_or(usual_format));
     if (role == Role::picture && !own_format(relief)) relief.strength *= kWavesStrength;
@@ -82,7 +85,13 @@ Effect::Effect(const Scene& scene, const Settings& settings, DriverTraits traits
     if (role != Role::picture) maps.tint = material.tint;
     maps.sampler = host::sampler_of(material);
     maps.least_alpha = material.least_alpha;
-    if (!material.environment) continue;
+    if (mirror) {
+      has_mirror_ = true;
+      maps.environment = &mirror->texture();
+      maps.mirror = std::move(mirror);
+      maps.mirror_share = material.mirror;
+    }
+    if (!material.environment || maps.mirror) continue;
     maps.environment = role == Role::reflection
                            ? &held_.get<halved_texture>(material.environment)
                            : &held_.colours(material.environment, kTextureLimits);
@@ -97,7 +106,8 @@ Effect::Effect(const Scene& scene, const Settings& settings, DriverTraits traits
        .bumps_from_every_light = recipe_ == EmbmRecipe::reflection || !is_near(scene.view),
        .environment_maps = true,
        .clamping = true,
-       .cut_outs = true});
+       .cut_outs = true,
+       .mirrors = true});
   renderer.omissions.insert(renderer.omissions.end(), obstacles.begin(), obstacles.end());
 }
 
@@ -122,6 +132,8 @@ VertexWork Effect::work_for(const Maps& maps, const View& view) const {
                : VertexWork{Mapping::normal, VertexColour::none, white_};
   }
   if (maps.role == Role::picture) return {Mapping::projected, VertexColour::light, white_};
+  if (maps.role == Role::mirror)
+    return {Mapping::projected, VertexColour::light, white_ * (1 - maps.mirror_share)};
   return {Mapping::reflection, VertexColour::light, white_ * kUnderReflection};
 }
 
@@ -137,7 +149,7 @@ Draw Effect::draw_of(const Maps& maps, const VertexWork& work, const host::Proje
   };
   const TextureStage shifted =
       stage(maps.environment != nullptr ? *maps.environment : light_map_.texture(), 2,
-            maps.role == Role::picture ? Wrap::repeat : Wrap::clamp);
+            work.mapping == Mapping::projected ? Wrap::repeat : Wrap::clamp);
   Draw draw{.triangles = mesh.triangles(),
             .cull = mesh.cull(),
             .base = {stage(*maps.base, 0, Wrap::repeat), Operation::select_texel},
@@ -152,7 +164,8 @@ Draw Effect::draw_of(const Maps& maps, const VertexWork& work, const host::Proje
                      : mesh.colour(kDiffuse, host::with_tint(lighting, maps.tint), white_);
   if (work.colour != VertexColour::none || maps.tint != glm::vec3(1))
     draw.base.colour_operation = Operation::modulate;
-  if (maps.role == Role::reflection) draw.environment.colour_operation = Operation::add;
+  if (maps.role == Role::reflection || maps.role == Role::mirror)
+    draw.environment.colour_operation = Operation::add;
   if (maps.role == Role::picture) draw.base.texture = nullptr;
   if (recipe_ == EmbmRecipe::reflection) {
     draw.bump.has_luminance = maps.format != BumpFormat::v8u8;
@@ -167,14 +180,15 @@ void Effect::send(const Object& object, const host::ProjectedMesh& mesh, const S
   const VertexWork work = work_for(maps, shot.view);
   Draw draw = draw_of(maps, work, mesh, lighting);
   const auto send_with = [&](glm::mat2 matrix) {
-    if (recipe_ == EmbmRecipe::water) matrix = waves_turn(shot.view.time) * matrix;
+    if (recipe_ == EmbmRecipe::water && (maps.mirror || !has_mirror_))
+      matrix = waves_turn(shot.view.time) * matrix;
     const glm::vec2 of_du = matrix[0] * maps.scale.x;
     const glm::vec2 of_dv = matrix[1] * maps.scale.y;
     draw.bump.matrix = {of_du.x, of_du.y, of_dv.x, of_dv.y};
     list_.begin_object();
     list_.add(draw, draw.base.texture != nullptr ? 3 : 2);
   };
-  if (maps.role == Role::picture) return send_with(glm::mat2(kWavesMatrix));
+  if (work.mapping == Mapping::projected) return send_with(glm::mat2(kWavesMatrix));
   // The spot map lies in tangent space. This slope is its true one for a light about 45 degrees up.
   if (work.mapping == Mapping::spot) return send_with(glm::mat2(0.65F * kSpotRadius));
   if (matrices_ == Matrices::one)
@@ -193,7 +207,10 @@ std::span<const Draw> Effect::draws(const Shot& shot, Rasterizer& rasterizer, Co
   } else {
     is_near(shot.view) ? light_map_.make_spot(shot.view) : light_map_.make_diffuse(shot.view);
   }
-  const CameraAxes axes = axes_of(shot.view.camera);
+  for (const Maps& maps : maps_) {
+    if (maps.mirror) maps.mirror->draw(shot, rasterizer);
+  }
+  const CameraAxes camera_axes = axes_of(shot.view.camera);
   const bool has_colours = std::ranges::any_of(maps_, [&](const Maps& maps) {
     return work_for(maps, shot.view).colour != VertexColour::none;
   });
@@ -207,6 +224,7 @@ std::span<const Draw> Effect::draws(const Shot& shot, Rasterizer& rasterizer, Co
         const Maps& maps = maps_[object.material];
         const VertexWork work = work_for(maps, shot.view);
         const host::Lighting tinted = host::with_tint(lighting, maps.tint);
+        const CameraAxes& axes = maps.mirror ? maps.mirror->axes() : camera_axes;
         for_backend(backend,
                     [&]<Backend B>() { environment_vertices<B>(tinted, axes, work, job); });
       },

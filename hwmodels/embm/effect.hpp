@@ -8,6 +8,7 @@
 
 #include "hwmodels/embm/choices.hpp"
 #include "hwmodels/embm/light_map.hpp"
+#include "hwmodels/embm/mirror.hpp"
 #include "hwmodels/embm/state.hpp"
 #include "hwmodels/embm/turns.hpp"
 #include "hwmodels/embm/vertex_program.hpp"
@@ -45,6 +46,7 @@ class Effect {
     light,       ///< It multiplies the base.
     reflection,  ///< It is added to the base, which is lit at the vertices.
     picture,     ///< It takes the base's place, and is lit at the vertices.
+    mirror,      ///< It is the scene's own reflection, and is added as a sphere map's is.
   };
 
   struct Maps {
@@ -58,6 +60,8 @@ class Effect {
     Sampler sampler;  ///< Of the base and the bumps.
     int least_alpha = 0;
     glm::vec3 tint{1};  ///< It goes into the vertex colours.
+    std::unique_ptr<Mirror> mirror;
+    float mirror_share = 0;
   };
 
   [[nodiscard]] Role role_for(const Scene& scene, std::size_t material) const;
@@ -70,6 +74,7 @@ class Effect {
   EmbmRecipe recipe_;
   Matrices matrices_;
   float white_;
+  bool has_mirror_ = false;
   host::Geometry geometry_;
   host::HeldMaps held_;
   std::vector<Maps> maps_;

@@ -29,7 +29,7 @@ void environment_vertices(const host::Lighting& lighting, const CameraAxes& axes
       write(0.5F - light.x * scale, 0.5F - light.y * scale);
     } else {
       const Vec3 place = as_seen(point.position - Vec3::of(lighting.eye));
-      const F32 scale = 0.8F / max(-place.z, 0x1p-10F);
+      const F32 scale = kProjectedScale / max(-place.z, 0x1p-10F);
       write(place.x * scale + 0.5F, place.y * scale - 0.5F);
     }
 

@@ -24,6 +24,9 @@ struct VertexWork {
 /// In a spot map the light is overhead at the centre, and N.L = 1 - (distance / this)^2.
 inline constexpr float kSpotRadius = 0.35F;
 
+/// The projected picture's spans for each unit of x / z and y / z.
+inline constexpr float kProjectedScale = 0.8F;
+
 enum Stream : std::size_t {
   kCoordinates,  ///< u and v on the surface, then in the environment map.
   kDiffuse,      ///< Blue, green and red. Absent with VertexColour::none.

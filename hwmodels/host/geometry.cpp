@@ -104,6 +104,9 @@ Notes omissions_of(const Scene& scene, const Settings& settings, Abilities abili
   if (!abilities.cut_outs && any_material([](const Material& m) { return m.least_alpha > 0; })) {
     missing.emplace_back("alpha cut-outs");
   }
+  if (!abilities.mirrors && any_material([](const Material& m) { return m.mirror > 0; })) {
+    missing.emplace_back("the mirror's reflection");
+  }
   if (missing.empty()) return {};
   return {fmt::format("{} with recipe {} leaves out {}", settings.model().name,
                       settings.recipe_name(), fmt::join(missing, " and "))};

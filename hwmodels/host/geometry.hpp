@@ -29,6 +29,7 @@ struct Abilities {
   bool environment_maps = false;
   bool clamping = false;
   bool cut_outs = false;
+  bool mirrors = false;
 };
 
 /// The one line, if any, that says what a recipe leaves out of a scene.

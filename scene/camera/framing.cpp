@@ -172,4 +172,28 @@ Camera choose_camera(const Scene& scene, const CameraDescription& given, Size si
   return camera;
 }
 
+Camera camera_with_room_to_turn(const Scene& scene, Size size) {
+  Camera camera = scene.view.camera;
+  const Box box = scene.bounds();
+  if (glm::clamp(camera.eye, box.low, box.high) == camera.eye) return camera;
+  const glm::mat3 axes = glm::transpose(glm::mat3(camera.view_matrix()));
+  const glm::vec2 room = kFilled * half_frame(camera, size);
+  // How far a vector goes along the vertical, and how far from it.
+  const auto in_cylinder = [up = glm::normalize(camera.up)](glm::vec3 vector) {
+    return glm::vec2(glm::dot(vector, up), glm::length(glm::cross(vector, up)));
+  };
+  float distance = glm::distance(camera.eye, camera.target);
+  for (const glm::vec3 outward :
+       {axes[0] / room.x, -axes[0] / room.x, axes[1] / room.y, -axes[1] / room.y}) {
+    // A point is within this side of the frame from a distance of its product with this vector.
+    const glm::vec2 side = in_cylinder(outward + axes[2]);
+    for (const Object& object : scene.objects) {
+      for (const Vertex& vertex : object.mesh.vertices)
+        distance = std::max(distance, glm::dot(side, in_cylinder(vertex.position - camera.target)));
+    }
+  }
+  camera.eye = camera.target + distance * axes[2];
+  return camera;
+}
+
 }  // namespace retrobump

@@ -59,6 +59,12 @@ ModelChoice read_model(KeyReader& key, const ModelCheck& check) {
       confirm(entry);
     }
   }
+  if (const Entry* recipes = key.find("recipes")) {
+    for (const Entry& entry : entries_of(*recipes)) {
+      const std::string& recipe = model.suited[lower_case(entry.key)] = entry.text();
+      if (check) entry.blame([&] { check({entry.key, recipe}); });
+    }
+  }
   return model;
 }
 
@@ -97,7 +103,7 @@ ObjectDescription read_object(const Entry& table, const Names& materials) {
     })];
   }
   const bool is_round = object.shape == Shape::cylinder || object.shape == Shape::sphere ||
-                        object.shape == Shape::torus;
+                        object.shape == Shape::torus || object.shape == Shape::disc;
   if (is_round && !object.faces && !object.grid) object.faces = kUsualFaces;
   return object;
 }
@@ -114,8 +120,8 @@ SceneDescription read_scene_file(const fs::path& path, const ModelCheck& check) 
 
   SceneDescription scene{.name = path.filename().string(), .file = path};
   scene_keys::list(key, scene);
-  for (const char* name :
-       {"model", "recipe", "switches", "maps", "camera", "light", "material", "object"}) {
+  for (const char* name : {"model", "recipe", "switches", "recipes", "maps", "camera", "light",
+                           "material", "object"}) {
     key.find(name);
   }
   key.finish();

@@ -58,10 +58,11 @@ void list(auto& key, MaterialDescription& material) {
       key(name, *wrap, Names{"repeat", "clamp", "mirror"});
   }
   if (key.is_relevant(material.cut_out > 0)) key("cut-out", material.cut_out, kFractionRange);
+  if (key.is_relevant(material.mirror > 0)) key("mirror", material.mirror, kFractionRange);
 }
 
 void list(auto& key, ObjectDescription& object) {
-  key("shape", object.shape, Names{"rectangle", "crease", "cylinder", "sphere", "torus"});
+  key("shape", object.shape, Names{"rectangle", "crease", "cylinder", "sphere", "torus", "disc"});
   key("mesh", object.mesh, PathOf::mesh);
   key.one_of("shape", "mesh");
   if (!object.shape) key("fit", object.fit);
@@ -76,7 +77,7 @@ void list(auto& key, ObjectDescription& object) {
   }
   key("material", object.material);
   key("two-sided", object.is_two_sided);
-  key("repeat", object.repeat, OneOrEach{{0.001F, 1000}});
+  key("repeat", object.repeat, OneOrEach{kRepeatRange});
   key("offset", object.offset, Range{-1000, 1000});
   key("pivot", object.pivot, kCoordinateRange);
   key("scale", object.scale, OneOrEach{kCoordinateRange});
@@ -112,6 +113,8 @@ void list(auto& key, SceneDescription& scene) {
   key("strength", scene.strength, kStrengthRange);
   key("ambient", scene.ambient, kFractionRange);
   key("time", scene.time, kCoordinateRange);
+  key("rotate", scene.rotate, kCoordinateRange);
+  key("repeat", scene.repeat, OneOrEach{kRepeatRange});
 }
 
 }  // namespace retrobump::scene_keys

@@ -131,6 +131,8 @@ std::string scene_file_text(SceneDescription scene, const fs::path& folder) {
     const std::size_t equals = assignment.find('=');
     key(key_of(assignment.substr(0, equals)), assignment.substr(equals + 1));
   }
+  if (!scene.model.suited.empty()) key.heading("recipes");
+  for (const auto& [model, recipe] : scene.model.suited) key(key_of(model), recipe);
   if (scene.maps != MapSources()) key.table("maps", scene.maps);
   key.table("camera", scene.camera);
   for (LightDescription& light : scene.lights) key.table("[light]", light);

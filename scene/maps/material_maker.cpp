@@ -125,7 +125,8 @@ Material MaterialMaker::make(const MaterialDescription& description,
   Material material{.is_lit_by_environment = description.is_lit_by_environment,
                     .specular = description.specular,
                     .shininess = description.shininess,
-                    .is_clamped = clamped_axes(description)};
+                    .is_clamped = clamped_axes(description),
+                    .mirror = description.mirror};
   add_base(description, embedded, material);
   if (!maps.env_map.empty()) {
     material.environment = colours(maps.env_map, &Material::environment, embedded);

@@ -1,4 +1,4 @@
-// The built-in maps. They are 256x256 and repeat without a seam.
+// The built-in maps. Most are 256x256, and repeat without a seam.
 #pragma once
 
 #include <string_view>

@@ -61,6 +61,15 @@ glm::vec3 tangent_near(glm::vec3 along, glm::vec3 normal) {
       across(std::abs(normal.x) < 0.9F ? glm::vec3(1, 0, 0) : glm::vec3(0, 0, -1)));
 }
 
+Vertex vertex_between(Vertex from, const Vertex& to, float share) {
+  from.position += (to.position - from.position) * share;
+  from.u += (to.u - from.u) * share;
+  from.v += (to.v - from.v) * share;
+  from.normal = unit_or(glm::mix(from.normal, to.normal, share), from.normal);
+  from.tangent = tangent_near(glm::mix(from.tangent, to.tangent, share), from.normal);
+  return from;
+}
+
 void transform(Mesh& mesh, const glm::mat4& matrix) {
   const glm::mat3 linear(matrix);
   const bool mirrors = glm::determinant(glm::dmat3(linear)) < 0;

@@ -26,6 +26,9 @@ struct Vertex {
   float handedness;   ///< -1 where the image reads the right way round from outside, else +1.
 };
 
+/// The vertex that lies `share` of the way along an edge.
+Vertex vertex_between(Vertex from, const Vertex& to, float share);
+
 /// Triangles run counterclockwise seen from outside.
 struct Mesh {
   std::vector<Vertex> vertices;

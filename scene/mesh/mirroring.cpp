@@ -70,13 +70,8 @@ class CoordinateFolder {
     if (!is_new) return entry->second;
     Vertex vertex = source_->vertices[low];
     if (low != high) {
-      const Vertex& other = source_->vertices[high];
       const auto share = static_cast<float>((coordinate - at(low)) / (at(high) - at(low)));
-      vertex.position += (other.position - vertex.position) * share;
-      vertex.u += (other.u - vertex.u) * share;
-      vertex.v += (other.v - vertex.v) * share;
-      vertex.normal = unit_or(glm::mix(vertex.normal, other.normal, share), vertex.normal);
-      vertex.tangent = tangent_near(glm::mix(vertex.tangent, other.tangent, share), vertex.normal);
+      vertex = vertex_between(vertex, source_->vertices[high], share);
     }
     const bool is_mirrored = std::fmod(span, 2) != 0;
     vertex.*coordinate_ =

@@ -75,6 +75,17 @@ Mesh make_rectangle(glm::vec2 size, Grid grid) {
   });
 }
 
+Mesh make_disc(Grid grid) {
+  Mesh mesh = make_surface(grid, -1, [&](Place at) {
+    return Frame{{round_by(at.u) * at.v, 0}, {0, 0, 1}, {1, 0, 0}};
+  });
+  for (Vertex& vertex : mesh.vertices) {
+    vertex.u = 0.5F + vertex.position.x / 2;
+    vertex.v = 0.5F - vertex.position.y / 2;
+  }
+  return mesh;
+}
+
 Mesh make_crease(float degrees) {
   const float half = glm::radians(degrees / 2);
   Mesh mesh = make_surface({2, 1}, -1, [&](Place at) {

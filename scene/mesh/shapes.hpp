@@ -15,6 +15,9 @@ struct Grid {
 /// Faces +Z, with the map upright.
 Mesh make_rectangle(glm::vec2 size, Grid grid = {1, 1});
 
+/// Of radius 1, facing +Z, with the map upright and just holding it. The grid's rows are rings.
+Mesh make_disc(Grid grid);
+
 /// Two unit-wide faces that meet at the y axis and fall away by `degrees` between them. They share
 /// their normals along the crease, as two facets of a smooth surface do.
 Mesh make_crease(float degrees);

@@ -57,6 +57,7 @@ class Driver final : public Renderer {
 Model model() {
   return {.name = "g400",
           .summary = "Matrox G400: environment-mapped bump mapping",
+          .title = [](const Settings&) { return "Matrox G400, EMBM"; },
           .exact_against =
               "The filter, the multiply and alpha blending as measured on a G450. The bump unit "
               "follows Direct3D. Its rounding, coverage, the interpolator and the mip choice are "

@@ -79,6 +79,7 @@ FrameState frame_state_of(const Settings& settings) {
 Model model() {
   return {.name = "geforce2",
           .summary = "NVIDIA GeForce 2: Dot3 in the register combiners",
+          .title = [](const Settings&) { return "NVIDIA GeForce 2, Dot3"; },
           .exact_against =
               "Whole frames of its descendant, the Xbox's NV2A, but for a weight's last bit. "
               "The dot product's last bit and the mip choice are assumed",

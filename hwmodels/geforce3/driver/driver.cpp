@@ -104,6 +104,11 @@ Model model() {
   recipes.push_back(kDotReflect);
   return {.name = "geforce3",
           .summary = "NVIDIA GeForce 3: EMBM through texbem and texbeml, and true reflective bumps",
+          .title =
+              [](const Settings& settings) {
+                return settings.recipe_name() == kDotReflect.name ? "NVIDIA GeForce 3"
+                                                                  : "NVIDIA GeForce 3, EMBM";
+              },
           .exact_against =
               "Whole frames of the Xbox's NV2A, but for a weight's last bit. The combiners' dot "
               "product's last bit and the mip choice are assumed",

@@ -116,6 +116,7 @@ Model flat_model() {
   return {
       .name = "pvr2-flat",
       .summary = "PowerVR Series 2 as shipped: perturbed normals, one light word for each triangle",
+      .title = [](const Settings&) { return "PowerVR Series 2, perturbed normals"; },
       .exact_against = "The arithmetic of refsw3, which its author checked on a Dreamcast",
       .recipes = recipes_of(kRecipes),
       .switches = {kLightSwitch, kNormalSwitch, kOutputSwitch, kNightSideSwitch,
@@ -136,6 +137,7 @@ Model gouraud_model() {
   Model model = flat_model();
   model.name = "pvr2-gouraud";
   model.summary = "PowerVR Series 2 as proposed in 1998: the light word interpolated";
+  model.title = [](const Settings&) { return "PowerVR with interpolated light"; };
   model.exact_against =
       "Nothing: it is pvr2-flat with our construction of the proposed "
       "interpolation. No such chip is known";

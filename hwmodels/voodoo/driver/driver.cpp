@@ -100,6 +100,11 @@ Model model() {
   return {
       .name = "voodoo",
       .summary = "3Dfx Voodoo Graphics and Voodoo2: emboss by a shifted second read of the heights",
+      .title =
+          [](const Settings& settings) {
+            return settings[kChipSwitch] == Chip::voodoo2 ? "3Dfx Voodoo2, emboss"
+                                                          : "3Dfx Voodoo Graphics, emboss";
+          },
       .exact_against =
           "DOSBox Staging's Voodoo core, except its listed defects. No capture from a "
           "card is known",
