@@ -7,6 +7,7 @@ add_library(retrobump_viewer_session OBJECT
   mip_survey.cpp
   model_picture.cpp
   motion.cpp
+  open_dialog.cpp
   overlays.cpp
   picture_set.cpp
   pointer.cpp

@@ -37,6 +37,7 @@ enum class Action {
   help,
   // These need more than the state, so the session does them.
   reset,
+  open_file,
   save_picture,
   save_view,
   save_trace,

@@ -33,8 +33,9 @@ Settings usual_settings(const Registry& registry, std::string_view name, std::si
                       : registry.models.at(otherwise % registry.models.size()));
 }
 
-/// A scene file's own model takes the left side.
+/// A scene's own model takes the left side.
 void adopt_model(const Registry& registry, const ModelChoice& model, State& state) {
+  state.suit(model.suited);
   if (model.name.empty()) return;
   state.models[0] = app::settings_of(registry, model);
   if (state.arrangement != Arrangement::grid) state.chosen = 0;
@@ -121,8 +122,8 @@ void Document::open_scene(const std::string& source, State& state) {
 }
 
 void Document::load_anew(State& state) {
-  loaded_ = std::make_shared<const LoadedScene>(app::load_scene(*registry_, options_));
-  described_ = loaded_->description;
+  described_ = app::describe_scene(*registry_, options_);
+  read(described_);
   reset(state);
   adopt_model(*registry_, described_.model, state);
 }
@@ -180,7 +181,7 @@ void Document::reload(State& state) {
   if (described_.faces() != before.faces()) state.faces = described_.faces().value_or(0);
   if (described_.size != before.size) state.size = described_.size;
   if (described_.model != before.model) adopt_model(*registry_, described_.model, state);
-  build(state);
+  read(wanted_by(state));
 
   const View moved = std::exchange(state.view, loaded_->scene.view);
   if (described_.time == before.time) state.view.time = moved.time;
@@ -209,11 +210,32 @@ bool Document::is_built_for(const State& state) const {
   return trace_ || (state.strength == built.strength && state.faces == built.faces().value_or(0));
 }
 
-void Document::build(const State& state) {
+SceneDescription Document::wanted_by(const State& state) const {
   SceneDescription wanted = described_;
   wanted.strength = state.strength;
   if (state.faces != described_.faces().value_or(0)) wanted.set_faces(state.faces);
-  loaded_ = std::make_shared<const LoadedScene>(build_scene(std::move(wanted)));
+  return wanted;
+}
+
+void Document::read(SceneDescription wanted) {
+  const float strength = std::exchange(wanted.strength, 1);
+  LoadedScene loaded = build_scene(std::move(wanted));
+  own_strengths_.clear();
+  for (const Material& material : loaded.scene.materials)
+    own_strengths_.push_back(material.relief.strength);
+  take(std::move(loaded), strength);
+}
+
+void Document::take(LoadedScene loaded, float strength) {
+  loaded.description.strength = strength;
+  for (std::size_t index = 0; Material & material : loaded.scene.materials)
+    material.relief.strength = own_strengths_[index++] * strength;
+  loaded_ = std::make_shared<const LoadedScene>(std::move(loaded));
+}
+
+void Document::build(const State& state) {
+  const bool has_faces = state.faces == loaded_->description.faces().value_or(0);
+  has_faces ? take(*loaded_, state.strength) : read(wanted_by(state));
 }
 
 void Document::impose_on(State& state) const {
@@ -270,7 +292,7 @@ std::string Document::scene_file(const State& state, const fs::path& folder) con
   SceneDescription scene = loaded_->description;
   scene.set_view(state.view);
   scene.size = state.size;
-  scene.model = app::choice_of(state.settings());
+  scene.model = app::choice_of(state.settings(), described_.model.suited);
   return scene_file_text(std::move(scene), folder);
 }
 

@@ -29,6 +29,7 @@ class Document {
 
   /// Whether the scene was built with the state's strength and faces.
   [[nodiscard]] bool is_built_for(const State& state) const;
+  /// A change of strength alone reads no file.
   void build(const State& state);
   /// The reverse, for when that fails.
   void impose_on(State& state) const;
@@ -52,6 +53,9 @@ class Document {
   void open_scene(const std::string& source, State& state);
   void open_trace(const std::string& path, State& state);
   void load_anew(State& state);
+  [[nodiscard]] SceneDescription wanted_by(const State& state) const;
+  void read(SceneDescription wanted);
+  void take(LoadedScene loaded, float strength);
   void leave_trace(State& state);
   [[nodiscard]] app::SceneOptions options_for(const State& state) const;
 
@@ -59,6 +63,7 @@ class Document {
   app::SceneOptions options_;
   SceneDescription described_;  ///< By those options, before the visitor's changes.
   std::shared_ptr<const LoadedScene> loaded_;
+  std::vector<float> own_strengths_;  ///< Of each material, at a scene strength of 1.
 
   std::string trace_path_;
   std::shared_ptr<const Replay> trace_;

@@ -65,15 +65,15 @@ std::string PictureSet::trace_chosen(const State& state) {
 }
 
 Image<Argb> PictureSet::compose(const State& state) const {
-  if (state.arrangement == Arrangement::wipe) {
-    return generate_image(state.size, [&](int x, int y) {
-      return picture(x < state.wipe_column() ? 0 : 1).shown().at(x, y);
-    });
-  }
-  if (state.arrangement != Arrangement::grid) return in_pane(state.chosen).shown();
+  if (state.arrangement == Arrangement::single || state.arrangement == Arrangement::difference)
+    return in_pane(state.chosen).shown();
   std::vector<lab::Panel> panels;
-  for (const std::size_t model : state.shown())
-    panels.push_back({state.models[model].caption(), picture(model).shown()});
+  for (const std::size_t model : state.shown()) {
+    const Picture& each = picture(model);
+    panels.push_back({state.models[model].readable_caption(each.passes), each.shown()});
+  }
+  if (state.arrangement == Arrangement::wipe)
+    return lab::lay_out_wipe(panels[0], panels[1], state.wipe_column());
   return lab::lay_out({panels}, static_cast<int>(std::ceil(std::sqrt(panels.size()))));
 }
 

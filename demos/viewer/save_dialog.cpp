@@ -16,15 +16,14 @@ bool is_taken(const std::filesystem::path& path) {
   return exists(symlink_status(path, absent));
 }
 
-/// No shell stands between the visitor and this name, so ~/ is read here.
+}  // namespace
+
 std::filesystem::path as_meant(std::string typed) {
   typed.erase(0, typed.find_first_not_of(' '));
   typed.erase(typed.find_last_not_of(' ') + 1);
   const char* home = std::getenv("HOME");  // NOLINT(concurrency-mt-unsafe): nothing sets it
   return typed.starts_with("~/") && home != nullptr ? home + typed.substr(1) : typed;
 }
-
-}  // namespace
 
 std::string free_name(const std::string& stem, const std::string& extension) {
   std::string name = stem + extension;

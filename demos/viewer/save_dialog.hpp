@@ -8,6 +8,9 @@
 
 namespace retrobump::viewer {
 
+/// No shell stands between the visitor and a name that is typed, so ~/ is read here.
+std::filesystem::path as_meant(std::string typed);
+
 /// `stem` with the extension, and numbered if that name is taken.
 std::string free_name(const std::string& stem, const std::string& extension);
 

@@ -99,20 +99,21 @@ void Session::update(float seconds) {
 }
 
 void Session::press_key(std::string_view key) {
-  if (saving) return answer_dialog(key);
+  if (has_dialog()) return answer_dialog(key);
   if (const std::optional<Action> action = action_of(key)) act(*action);
 }
 
 void Session::hold_key(std::string_view key) {
-  if (const auto action = action_of(key); action && repeats(*action) && !saving) act(*action);
+  if (const auto action = action_of(key); action && repeats(*action) && !has_dialog()) act(*action);
 }
 
 // Enter never replaces a file, since a second press of it comes so easily.
 void Session::answer_dialog(std::string_view key) {
   const bool is_enter = key == "Return" || key == "Keypad Enter";
-  if (saving->existing() ? key == "Y" : is_enter) {
-    confirm_save();
-  } else if (key == "Escape" || (saving->existing() && key == "N")) {
+  const bool is_asked_to_replace = saving && saving->existing();
+  if (is_asked_to_replace ? key == "Y" : is_enter) {
+    opening ? confirm_open(opening->name) : confirm_save();
+  } else if (key == "Escape" || (is_asked_to_replace && key == "N")) {
     dismiss();
   }
 }
@@ -139,6 +140,10 @@ void Session::act(Action action) {
   switch (action) {
     using enum Action;
     case reset: document_.reset(state); break;
+    case open_file:
+      state.shows_help = false;
+      opening.emplace(last_folder_);
+      break;
     case save_picture:
     case save_view:
     case save_trace:
@@ -151,7 +156,9 @@ void Session::act(Action action) {
 }
 
 void Session::dismiss() {
-  if (saving) {
+  if (opening) {
+    opening.reset();
+  } else if (saving) {
     saving->existing() ? saving->keep_existing() : saving.reset();
   } else if (state.shows_help) {
     state.shows_help = false;
@@ -197,8 +204,8 @@ void Session::begin_save(Action action) {
           return encode_png(pictures_.draw_chosen(state), document_.record({&state.settings(), 1}));
         });
   } else if (action == Action::save_view) {
-    ask("Save the view", "The pictures as they are laid out now, with their overlays.", "-view",
-        ".png", [this](Path) {
+    ask("Save the view", "The pictures as they are laid out now, with their labels and overlays.",
+        "-view", ".png", [this](Path) {
           std::vector<Settings> models;
           for (const std::size_t model : state.shown()) models.push_back(state.models[model]);
           return encode_png(pictures_.compose(state), document_.record(models));
@@ -211,6 +218,14 @@ void Session::begin_save(Action action) {
     ask("Save the scene file", fmt::format("The scene with this light and camera, and {}.", label),
         "", ".toml", [this](Path path) { return document_.scene_file(state, path.parent_path()); });
   }
+}
+
+void Session::confirm_open(const std::string& choice) {
+  const std::optional<std::filesystem::path> file = opening->choose(choice);
+  if (!file) return;
+  last_folder_ = file->parent_path();
+  opening.reset();
+  open({file->string()});
 }
 
 void Session::confirm_save() {

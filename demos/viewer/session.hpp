@@ -9,6 +9,7 @@
 #include "demos/viewer/actions.hpp"
 #include "demos/viewer/document.hpp"
 #include "demos/viewer/file_watch.hpp"
+#include "demos/viewer/open_dialog.hpp"
 #include "demos/viewer/picture_set.hpp"
 #include "demos/viewer/pointer.hpp"
 #include "demos/viewer/save_dialog.hpp"
@@ -39,6 +40,8 @@ class Session {
   void move_map(MapRole from, std::optional<MapRole> to);
   /// Reloads what has been saved again. Returns whether anything happened.
   bool check_files();
+  /// Answers the Open dialog, with a name that is listed or typed.
+  void confirm_open(const std::string& choice);
   /// Answers the save dialog: with its name, or by agreeing to replace a file.
   void confirm_save();
 
@@ -52,6 +55,7 @@ class Session {
   [[nodiscard]] bool is_watching_files() const {
     return !watch_.empty() || !refused_watch_.empty();
   }
+  [[nodiscard]] bool has_dialog() const { return opening || saving; }
   /// The most that a picture in the picture area takes.
   [[nodiscard]] int passes() const { return passes_; }
   /// Why an action cannot be done now, or nothing.
@@ -60,6 +64,7 @@ class Session {
   State state;
   Screen screen;
   Pointer pointer;
+  std::optional<OpenDialog> opening;
   std::optional<SaveDialog> saving;
   Notice notice;
   std::optional<std::string> for_clipboard;  ///< The window takes it away.
@@ -81,6 +86,7 @@ class Session {
   FileWatch watch_, refused_watch_;
   std::vector<std::string>
       refused_;  ///< What could not be opened. It is tried again if it is saved.
+  std::filesystem::path last_folder_ = ".";  ///< Where the Open dialog starts.
   int passes_ = 0;
 };
 

@@ -4,6 +4,8 @@
 #include <array>
 #include <numeric>
 
+#include "app/scene_options.hpp"
+
 namespace retrobump::viewer {
 
 std::vector<std::size_t> State::shown() const {
@@ -27,12 +29,20 @@ void State::arrange(Arrangement next) {
 
 void State::set_model(const Model& model) {
   if (arrangement != Arrangement::grid) {
-    if (&settings().model() != &model) settings() = Settings(model);
+    if (&settings().model() != &model) settings() = app::suited_settings(model, suited);
     return;
   }
   for (const std::size_t index : shown()) {
     if (&models[index].model() == &model) chosen = index;
   }
+}
+
+void State::suit(const SuitedRecipes& recipes) {
+  for (Settings& each : models) {
+    if (each.recipe_name() == app::suited_settings(each.model(), suited).recipe_name())
+      each.choose_recipe(app::suited_settings(each.model(), recipes).recipe_name());
+  }
+  suited = recipes;
 }
 
 void State::magnify(int steps) {

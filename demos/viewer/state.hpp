@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "hwmodels/registry.hpp"
+#include "scene/description.hpp"
 
 namespace retrobump::viewer {
 
@@ -36,6 +37,8 @@ struct State {
   void arrange(Arrangement next);
   /// In the grid this chooses that model's cell, if it has one.
   void set_model(const Model& model);
+  /// Takes a new scene's recipes, for each model whose own the visitor has not changed.
+  void suit(const SuitedRecipes& recipes);
   /// Goes this many powers up or down.
   void magnify(int steps);
 
@@ -43,6 +46,7 @@ struct State {
   [[nodiscard]] const Settings& settings() const { return models[chosen]; }
 
   std::vector<Settings> models;
+  SuitedRecipes suited;
   std::size_t chosen = 0;  ///< The model that is edited, inspected and saved.
   Arrangement arrangement = Arrangement::wipe;
   float wipe = 0.5F;  ///< From 0 at the left to 1 at the right.

@@ -6,6 +6,7 @@
 #include "demos/viewer/motion.hpp"
 #include "demos/viewer/session.hpp"
 #include "formats/files.hpp"
+#include "lab/compare/sheet.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
 
@@ -102,9 +103,15 @@ TEST_CASE(
   CHECK(visit.state.arrangement == Arrangement::wipe);
   CHECK(visit.state.models[0].label() == "pvr2-flat");
   CHECK(visit.state.models[1].label() == "pvr2-gouraud");
-  const Image<Argb> both = pictures.compose(visit.state);
-  CHECK(pictures.picture(0).drawn != pictures.picture(1).drawn);
-  for (int x = 0; x < 160; ++x) CHECK(both.at(x, 50) == pictures.picture(x / 80).drawn.at(x, 50));
+  const Image<Argb>& flat = pictures.picture(0).drawn;
+  const Image<Argb>& smooth = pictures.picture(1).drawn;
+  CHECK(flat != smooth);
+  CHECK(
+      difference(pictures.compose(visit.state),
+                 lab::lay_out_wipe(
+                     {"PowerVR Series 2, perturbed normals, 2 passes", flat},
+                     {"PowerVR with interpolated light, 2 passes (no such chip is known)", smooth},
+                     80)) == kNothing);
 
   const std::uint64_t left = pictures.picture(0).serial;
   const std::uint64_t right = pictures.picture(1).serial;
@@ -226,6 +233,61 @@ TEST_CASE("the viewer's figures and history are those of the commands") {
   visit.keys({"N"});
   CHECK(pictures.comparison().value_or(viewer::PictureSet::Comparison{.max_error = 1}).max_error ==
         0);
+}
+
+TEST_CASE("Open walks through folders, and takes a part of a name") {
+  Visit visit;
+  const Folder folder;
+  fs::create_directory(folder / "meshes");
+  const std::string mesh = folder.write("meshes/Square.obj", kSquare);
+  const auto type = [&](const std::string& name) {
+    visit.session.opening->name = name;
+    visit.keys({"Return"});
+  };
+  visit.keys({"Ctrl+O", "2"});
+  type(folder / "");
+  CHECK(visit.session.opening->listed() == std::vector<std::string>{"../", "meshes/"});
+  type("nothing.obj");
+  CHECK(contains(visit.session.opening->complaint, "no file"));
+  type("meshes");
+  type("squ");
+  CHECK((!visit.session.opening && visit.session.document().name() == "Square.obj"));
+  visit.keys({"Ctrl+O"});
+  CHECK(fs::equivalent(visit.session.opening->folder(), fs::path(mesh).parent_path()));
+  visit.keys({"Escape"});
+  CHECK(!visit.session.opening);
+}
+
+TEST_CASE("a new strength reads no file, and draws what the command does") {
+  const Folder folder;
+  const std::string mesh = folder.write("a.obj", kSquare);
+  const std::string scene = folder.write(
+      "s.toml",
+      "version = 1\nstrength = 0.7\n[material.m]\nheight-map = 'builtin:bricks'\nstrength = 0.3\n"
+      "[[object]]\nmesh = 'a.obj'\nmaterial = 'm'\n");
+  Visit visit(scene);
+  const Image<Argb> before = visit.picture().drawn;
+  fs::remove(mesh);
+  for (const float strength : {0.0F, 3.35F}) {
+    visit.state.strength = strength;
+    visit.session.update();
+  }
+  CHECK((!visit.session.notice.is_error && visit.picture().drawn != before));
+  write_file(mesh, kSquare);
+  CHECK(difference(read_picture(visit.remade()), visit.picture().drawn) == kNothing);
+}
+
+TEST_CASE("a scene's recipes come and go with it, but for those that the visitor chose") {
+  Visit visit("corridor");
+  CHECK(visit.state.settings().label() == "geforce2:doom3");
+  visit.drop({"pool"});
+  visit.keys({"N"});
+  CHECK(visit.state.settings().label() == "geforce3:water");
+  visit.drop({"quad"});
+  CHECK(visit.state.settings().label() == "geforce3");
+  visit.state.settings().choose_recipe("dot-reflect");
+  visit.drop({"sphere"});
+  CHECK(visit.state.settings().label() == "geforce3:dot-reflect");
 }
 
 TEST_CASE("each overlay changes what is shown, and never what is saved") {

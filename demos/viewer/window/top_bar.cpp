@@ -1,4 +1,4 @@
-// The choice of arrangement, and the buttons for animating, saving and help.
+// The choice of arrangement, and the buttons for animating, opening, saving and help.
 #include <fmt/core.h>
 
 #include <array>
@@ -63,7 +63,7 @@ void draw_top_bar(Session& session, const WindowLayout& layout) {
 
   const float segment = points(86);
   const float all_segments = 4 * segment + 3 * points(2);
-  const float all_buttons = points(76) + 2 * points(54) + 2 * ImGui::GetStyle().ItemSpacing.x;
+  const float all_buttons = points(76) + 3 * points(54) + 3 * ImGui::GetStyle().ItemSpacing.x;
   ImGui::SetCursorPosX(std::min(std::floor((end.x - all_segments) / 2),
                                 end.x - all_buttons - all_segments - points(32)));
   for (int index = 0; const Command command : kArrangements) {
@@ -73,6 +73,8 @@ void draw_top_bar(Session& session, const WindowLayout& layout) {
   }
   align_right(all_buttons);
   action_button(session, {"Animate", Action::animate}, session.state.is_animating, points(76));
+  ImGui::SameLine();
+  action_button(session, {"Open", Action::open_file}, false, points(54));
   ImGui::SameLine();
   save_menu(session, points(54));
   ImGui::SameLine();

@@ -86,7 +86,7 @@ class Window {
   }
 
   void take_key(const SDL_KeyboardEvent& key) {
-    const bool was_typing = session_.saving && !session_.saving->existing();
+    const bool was_typing = session_.opening || (session_.saving && !session_.saving->existing());
     if (has_menu_) {
       closes_menu_ = key.keysym.sym == SDLK_ESCAPE;
     } else if (key.repeat != 0) {
@@ -94,18 +94,19 @@ class Window {
     } else {
       session_.press_key(name_of(key.keysym));
     }
-    if (session_.saving) frames_held_ = was_typing ? 1 : kFramesToSettle;
+    if (session_.has_dialog())
+      frames_held_ = was_typing && key.keysym.sym != SDLK_RETURN ? 1 : kFramesToSettle;
   }
 
   void take(const SDL_Event& event) {
     Pointer& pointer = session_.pointer;
     State& state = session_.state;
-    const bool is_covered = session_.saving || state.shows_help || has_menu_;
+    const bool is_covered = session_.has_dialog() || state.shows_help || has_menu_;
     const Button button = event.button.button == SDL_BUTTON_LEFT ? Button::primary : Button::other;
     switch (event.type) {
       case SDL_QUIT: session_.is_over = true; break;
       case SDL_KEYDOWN: take_key(event.key); break;
-      case SDL_TEXTINPUT: frames_held_ = session_.saving ? 1 : 0; break;
+      case SDL_TEXTINPUT: frames_held_ = session_.has_dialog() ? 1 : 0; break;
       case SDL_MOUSEMOTION:
         mouse_ = in_pixels(event.motion.x, event.motion.y);
         pointer.move(is_covered && pointer.grip() == Pointer::Grip::none ? kNowhere : mouse_, state,
