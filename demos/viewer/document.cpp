@@ -181,7 +181,7 @@ void Document::reload(State& state) {
   if (described_.faces() != before.faces()) state.faces = described_.faces().value_or(0);
   if (described_.size != before.size) state.size = described_.size;
   if (described_.model != before.model) adopt_model(*registry_, described_.model, state);
-  read(wanted_by(state));
+  build(state);
 
   const View moved = std::exchange(state.view, loaded_->scene.view);
   if (described_.time == before.time) state.view.time = moved.time;
@@ -206,15 +206,14 @@ void Document::reset(State& state) const {
 }
 
 bool Document::is_built_for(const State& state) const {
-  const SceneDescription& built = loaded_->description;
-  return trace_ || (state.strength == built.strength && state.faces == built.faces().value_or(0));
+  return trace_ || state.faces == loaded_->description.faces().value_or(0);
 }
 
-SceneDescription Document::wanted_by(const State& state) const {
+void Document::build(const State& state) {
   SceneDescription wanted = described_;
   wanted.strength = state.strength;
   if (state.faces != described_.faces().value_or(0)) wanted.set_faces(state.faces);
-  return wanted;
+  read(std::move(wanted));
 }
 
 void Document::read(SceneDescription wanted) {
@@ -233,13 +232,11 @@ void Document::take(LoadedScene loaded, float strength) {
   loaded_ = std::make_shared<const LoadedScene>(std::move(loaded));
 }
 
-void Document::build(const State& state) {
-  const bool has_faces = state.faces == loaded_->description.faces().value_or(0);
-  has_faces ? take(*loaded_, state.strength) : read(wanted_by(state));
+void Document::follow_strength(const State& state) {
+  if (!trace_ && state.strength != loaded_->description.strength) take(*loaded_, state.strength);
 }
 
 void Document::impose_on(State& state) const {
-  state.strength = loaded_->description.strength;
   state.faces = loaded_->description.faces().value_or(0);
 }
 

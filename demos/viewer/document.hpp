@@ -27,12 +27,13 @@ class Document {
   /// Goes back to the scene's own view, strength and faces.
   void reset(State& state) const;
 
-  /// Whether the scene was built with the state's strength and faces.
+  /// Whether the scene was built with the state's faces.
   [[nodiscard]] bool is_built_for(const State& state) const;
-  /// A change of strength alone reads no file.
   void build(const State& state);
   /// The reverse, for when that fails.
   void impose_on(State& state) const;
+  /// Gives the scene the state's strength, and reads no file for it.
+  void follow_strength(const State& state);
 
   [[nodiscard]] Subject subject() const;
   [[nodiscard]] std::string name() const;
@@ -53,7 +54,6 @@ class Document {
   void open_scene(const std::string& source, State& state);
   void open_trace(const std::string& path, State& state);
   void load_anew(State& state);
-  [[nodiscard]] SceneDescription wanted_by(const State& state) const;
   void read(SceneDescription wanted);
   void take(LoadedScene loaded, float strength);
   void leave_trace(State& state);

@@ -34,7 +34,8 @@ void PictureSet::update(const State& state, const Conditions& conditions) {
   }
 
   ModelPicture& chosen = models_[state.chosen];
-  if (!state.pixel || !chosen.picture.failure.empty()) {
+  if (!state.pixel || !chosen.picture.failure.empty() ||
+      chosen.picture.drawn.size != conditions.size) {
     report_.reset();
   } else if (const std::pair asked{chosen.picture.serial, *state.pixel};
              !report_ || asked != reported_) {
@@ -70,7 +71,10 @@ Image<Argb> PictureSet::compose(const State& state) const {
   std::vector<lab::Panel> panels;
   for (const std::size_t model : state.shown()) {
     const Picture& each = picture(model);
-    panels.push_back({state.models[model].readable_caption(each.passes), each.shown()});
+    const Settings& settings = state.models[model];
+    // A readable name tells of a way to map bumps, which a trace may not use.
+    panels.push_back({state.is_trace ? settings.caption() : settings.readable_caption(each.passes),
+                      each.shown()});
   }
   if (state.arrangement == Arrangement::wipe)
     return lab::lay_out_wipe(panels[0], panels[1], state.wipe_column());

@@ -9,6 +9,7 @@
 #include "app/outputs.hpp"
 #include "app/scene_options.hpp"
 #include "demos/viewer/motion.hpp"
+#include "formats/files.hpp"
 #include "formats/markup.hpp"
 #include "raster/error.hpp"
 
@@ -81,18 +82,26 @@ bool Session::check_files() {
   return true;
 }
 
+void Session::draw() {
+  const Size size = layout().panes.front().size;
+  if (state.pixel) state.pixel = glm::min(*state.pixel, glm::ivec2(size.width, size.height) - 1);
+  const bool is_hurried = pointer.grip() == Pointer::Grip::orbit && state.overlays.mip_levels;
+  pictures_.update(
+      state, {document_.subject(), state.view, size, state.overlays, is_hurried, state.picture});
+}
+
 void Session::update(float seconds) {
   constexpr float kLongestStep = 0.1F;  // so that a stall does not make the light jump
   if (state.is_animating) animate(state.view, std::min(seconds, kLongestStep));
   if (!document_.is_built_for(state) &&
       !attempt([](Document& document, State& next) { document.build(next); }))
     document_.impose_on(state);
+  document_.follow_strength(state);
 
-  const Size size = layout().panes.front().size;
-  if (state.pixel) state.pixel = glm::min(*state.pixel, glm::ivec2(size.width, size.height) - 1);
-  const bool is_hurried = pointer.grip() == Pointer::Grip::orbit && state.overlays.mip_levels;
-  pictures_.update(
-      state, {document_.subject(), state.view, size, state.overlays, is_hurried, state.picture});
+  draw();
+  // A recording may change its resolution, and only playing a frame tells.
+  const Size drawn = pictures_.picture(state.chosen).drawn.size;
+  if (state.is_trace && std::exchange(state.size, drawn) != drawn) draw();
   passes_ = 0;
   for (const std::size_t model : state.shown())
     passes_ = std::max(passes_, pictures_.picture(model).passes);
@@ -174,8 +183,10 @@ void Session::dismiss() {
 }
 
 std::string Session::file_stem() const {
-  return fmt::format("{}-{}", std::filesystem::path(document_.name()).stem().string(),
-                     state.settings().model().name);
+  std::filesystem::path name = document_.name();
+  if (extension_of(name) == ".gz") name = name.stem();
+  return fmt::format("{}-{}{}", name.stem().string(), state.settings().model().name,
+                     state.pictures > 1 ? fmt::format("-frame{}", state.picture) : "");
 }
 
 void Session::begin_save(Action action) {

@@ -79,6 +79,7 @@ class Session {
   void begin_save(Action action);
   void copy_command();
   void dismiss();
+  void draw();
 
   app::Context context_;
   Document document_;

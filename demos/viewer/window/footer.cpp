@@ -25,9 +25,6 @@ void hint(ImDrawList& list, ImVec2 at, const State& state, const WindowLayout& l
   const float width = bottom_right(layout.room).x - at.x;
   std::string words = state.is_trace ? "Click a pixel for its history"
                                      : "Drag to move the light  ·  Click a pixel  ·  H for help";
-  if (state.pictures > 1)
-    words = fmt::format("Frame {} of 0 to {}; step with , and .  ·  {}", state.picture,
-                        state.pictures - 1, words);
   const Pane& pane = layout.panes.front();
   if (pane.is_shrunk()) {
     words = fmt::format("Shrunk to {}%  ·  {}", 100 * size_of(pane.picture).width / pane.size.width,
@@ -44,6 +41,12 @@ void draw_footer(ImDrawList& list, const Session& session, const WindowLayout& l
   const State& state = session.state;
   const Pane& first = layout.panes.front();
   ImVec2 at(top_left(first.picture).x, bottom_right(layout.panes.back().picture).y + points(10));
+  if (state.pictures > 1) {
+    const std::string frame = fmt::format("Frame {} of 0 to {}; step with , and .  ·  ",
+                                          state.picture, state.pictures - 1);
+    draw_text(list, at, frame, Type::small, kQuietColour);
+    at.x += measure(frame, Type::small).x;
+  }
   const float start = at.x;
   if (const auto& comparison = session.pictures().comparison()) {
     const int most = comparison->max_error;
