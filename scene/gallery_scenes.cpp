@@ -59,13 +59,13 @@ void add_coin(SceneDescription& scene, const std::string& name, vec3 metal, floa
   constexpr int kSides = 96;
   scene.materials.push_back(made_of(name, "coin", metal, 1.25F));
   scene.materials.push_back(made_of(name + "-edge", "flutes", metal));
-  for (const float turn : {0.0F, 180.0F}) {
+  for (const vec3 facing : {rotate, vec3(-rotate.x, rotate.y + 180, rotate.z)}) {
     scene.objects.push_back({.shape = Shape::disc,
                              .material = name,
                              .grid = glm::ivec2(kSides, 8),
                              .pivot = vec3(0, 0, -kThickness / 2),
                              .scale = vec3(radius),
-                             .rotate = rotate + vec3(turn, 0, 0),
+                             .rotate = facing,
                              .position = position});
   }
   scene.objects.push_back({.shape = Shape::cylinder,
@@ -110,7 +110,7 @@ SceneDescription coin() {
   SceneDescription scene{.name = "coin",
                          .model = {"pvr2-flat"},
                          .camera = {.eye = vec3(0, 0, 4.3F), .target = vec3(0)},
-                         .lights = {{{.vector = {-0.6F, 0.5F, 0.72F}, .colour = vec3(1)}, true}},
+                         .lights = {{{.vector = {-0.58F, 0.5F, 0.82F}, .colour = vec3(1)}, true}},
                          .ambient = 0.2F};
   add_coin(scene, "gold", {1, 0.79F, 0.36F}, 1.02F, {10, 12, 4}, vec3(0));
   return scene;
@@ -162,13 +162,13 @@ SceneDescription pool() {
       .name = "pool",
       .model = embm_with("water"),
       .camera = {.eye = vec3(1.1F, 1.35F, 2.6F), .target = vec3(0, 0.45F, -5), .field_of_view = 44},
-      .lights = {lamp({-1.1F, 3.2F, -4.6F}, {1, 0.95F, 0.85F}, 12)},
+      .lights = {lamp({-1.3F, 3.7F, -5.4F}, {1, 0.95F, 0.85F}, 12)},
       .ambient = 0.22F,
       .materials = {water, made_of("stone", "ashlar", {1, 0.92F, 0.84F}, 1.4F),
                     made_of("wall", "ashlar", {0.2F, 0.33F, 0.62F}, 1.6F),
                     made_of("tiles", "star-tiles"),
                     made_of("marble", "flutes", {1, 0.96F, 0.9F}, 0.6F),
-                    made_of("gold", "coin", kGold, 2)},
+                    made_of("gold", "coin", kGold, 2.2F), made_of("frame", "flutes", kGold, 0.5F)},
       .objects = {{.shape = Shape::rectangle,
                    .material = "water",
                    .size = {6, 12},
@@ -208,11 +208,16 @@ SceneDescription pool() {
                          .position = {x, kDeck + 0.09F, z}});
     }
   }
-  objects.push_back({.shape = Shape::disc,
-                     .material = "gold",
-                     .grid = glm::ivec2(48, 4),
-                     .scale = vec3(1.55F),
-                     .position = {0, 2.15F, -8.3F}});
+  // A medallion and its frame.
+  for (const Shape shape : {Shape::disc, Shape::torus}) {
+    objects.push_back({.shape = shape,
+                       .material = shape == Shape::disc ? "gold" : "frame",
+                       .tube = 0.075F,
+                       .grid = glm::ivec2(64, 8),
+                       .repeat = {shape == Shape::disc ? 1 : 12, 1},
+                       .scale = vec3(1.5F),
+                       .position = {0, 2.05F, -8.4F}});
+  }
   return scene;
 }
 
