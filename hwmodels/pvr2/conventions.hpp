@@ -15,9 +15,9 @@ namespace retrobump::pvr2 {
 inline std::uint16_t bump_texel(float x, float y, float z) {
   const F32 across = std::sqrt(x * x + y * y);
   const F32 up = std::max(z, 0.0F);
-  const I32 from_nearer_axis = truncate(4.0F * angle_in_octant(up, across) + 0.5F);
+  const I32 from_nearer_axis = truncate(4.0F * rb_angle_in_octant(up, across) + 0.5F);
   const I32 s = min(select(up > across, 256 - from_nearer_axis, from_nearer_axis), 255);
-  return static_cast<std::uint16_t>(first_lane(s << 8 | azimuth_of<F32>(x, y)));
+  return static_cast<std::uint16_t>(first_lane(s << 8 | rb_azimuth<F32>(x, y)));
 }
 
 /// The converter in the vendor's Direct3D documents.

@@ -1,6 +1,7 @@
 // The bump unit's light, and our construction of interpolating it (section 1.1).
 #pragma once
 
+#include "hwmodels/pvr2/light_formulas.hpp"
 #include "hwmodels/pvr2/tables.hpp"
 #include "raster/colour.hpp"
 #include "raster/lanes.hpp"
@@ -34,27 +35,11 @@ Sideways<Real> sideways_of(const LightWord& light) {
           Real(to_float(light.k3)) * float_from_bits(direction[1])};
 }
 
-/// The angle of (x, y) from the nearer axis in 256ths of a turn, to within 0.004.
-template <class Real>
-Real angle_in_octant(Real x, Real y) {
-  const Real r = min(abs(x), abs(y)) / max(max(abs(x), abs(y)), 0x1p-64F);
-  const Real r2 = r * r;
-  return r * (40.71F + r2 * (-13.085F + r2 * (5.960F - r2 * 1.5885F)));
-}
-
-/// Rounded to 256ths of a turn. Every Q with K3 > 0 survives the trip through Sideways.
-template <class Real>
-I32 azimuth_of(Real x, Real y) {
-  const I32 steps = truncate(angle_in_octant(x, y) + 0.5F);
-  const I32 in_quadrant = select(abs(y) > abs(x), 64 - steps, steps);
-  const I32 in_half = select(x < 0.0F, 128 - in_quadrant, in_quadrant);
-  return select(y < 0.0F, -in_half, in_half) & 255;
-}
-
+/// Every Q with K3 > 0 survives the trip through Sideways.
 template <class Real>
 LightWord light_word(I32 k1, I32 k2, const Sideways<Real>& side) {
   const I32 k3 = truncate(min(sqrt(side.x * side.x + side.y * side.y), 255.0F) + 0.5F);
-  return {clamp_to_byte(k1), clamp_to_byte(k2), k3, azimuth_of(side.x, side.y)};
+  return {clamp_to_byte(k1), clamp_to_byte(k2), k3, rb_azimuth(side.x, side.y)};
 }
 
 }  // namespace retrobump::pvr2::inline RETROBUMP_BACKEND

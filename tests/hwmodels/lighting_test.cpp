@@ -112,7 +112,7 @@ TEST_CASE("every light word survives its Cartesian form") {
     if (pvr2::light_word(0, 0, pvr2::sideways_of<F32>(light)).packed().raw != word)
       FAIL("K3 and Q of " << word);
   }
-  CHECK(pvr2::azimuth_of<F32>(-1.0F, 1.0F).raw == 96);
+  CHECK(pvr2::rb_azimuth<F32>(-1.0F, 1.0F).raw == 96);
 }
 
 TEST_CASE("a floor that passes the camera is clipped without a gap") {

@@ -83,7 +83,6 @@ TEST_CASE("a tint beside the map looks like the same tint in it, in every recipe
       if (std::ranges::count(kBumpModels, model.name) == 0 || model.name == "displacement")
         continue;
       for (const Recipe& recipe : model.recipes) {
-        if (recipe.name == "highlight") continue;
         INFO(model.name << " " << recipe.name);
         const std::vector words{std::string(model.name), std::string(recipe.name)};
         const Image<Argb> picture = render(scene, words, {24, 24});

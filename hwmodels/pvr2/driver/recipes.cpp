@@ -1,33 +1,32 @@
 #include "hwmodels/pvr2/driver/recipes.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 #include "hwmodels/host/geometry.hpp"
-#include "hwmodels/pvr2/light_word.hpp"
-#include "scene/resample.hpp"
+#include "hwmodels/pvr2/driver/light_inputs.hpp"
 
 namespace retrobump::pvr2 {
 namespace {
 
-constexpr Argb kBlack = 0xff000000;
-constexpr Argb kVeil = 0xa0000000;
+constexpr Argb kBlack = RB_BLACK;
+constexpr Argb kVeil = RB_VEIL;
 
-/// The lights' colours summed, at full brightness. The bump unit gives only grey.
-Argb tint_of(const View& view, glm::vec3 material) {
-  glm::vec3 total(view.ambient);
-  for (const Light& light : view.lights) total += light.colour;
-  return to_argb(total / std::max({total.r, total.g, total.b, 1e-6F}) * material);
-}
+/// The words that are the same for a whole object.
+struct ObjectLight {
+  ObjectLight(const View& view, const Maps& maps)
+      : lighting(lighting_for_formulas(host::lighting_of(view), NightSide::lit)),
+        material{{maps.axes.x, maps.axes.y}, {maps.tint.r, maps.tint.g, maps.tint.b}} {}
 
-/// The vendor's cheapest method: the standard recipe's word, for the object as a whole.
-Argb object_light_word(const Mesh& mesh, const View& view, glm::vec2 axes) {
-  const glm::vec3 toward = view.lights[0].direction_from(view.camera.target);
-  const glm::mat3 frame = host::mean_frame(mesh, view.camera.eye);
-  const glm::vec3 light = unit_or(toward * frame, {0, 0, 1}) * glm::vec3(axes, 1);
-  const float cosine = light.z > 0 ? std::hypot(light.x, light.y) : 1;
-  return first_lane(LightWord{0, 255, to_byte(cosine), azimuth_of<F32>(light.x, light.y)}.packed());
-}
+  [[nodiscard]] Argb colour() const { return first_lane(rb_object_colour(&lighting, &material)); }
+
+  /// The vendor's cheapest method: the standard recipe's word, for the object as a whole.
+  [[nodiscard]] Argb word(const Mesh& mesh, const Camera& camera) const {
+    const glm::mat3 mean = host::mean_frame(mesh, camera.eye);
+    const rb_frame frame = frame_for_formulas(camera.target, mean[2], mean[0], mean[1]);
+    return first_lane(rb_object_word(&lighting, &material, &frame));
+  }
+
+  rb_lighting lighting;
+  rb_material material;
+};
 
 void set_first_pass(Draw& draw, CullMode cull) {
   draw.polygon.list = List::opaque;
@@ -60,15 +59,15 @@ std::array<Draw, 2> passes_of(BumpRecipe recipe, const Maps& maps, const Mesh& m
     Draw draw = textured(maps.bump, tsp_bits, colour);
     draw.polygon.isp.word |= IspWord::kOffset;
     draw.offset = recipe == BumpRecipe::one_word
-                      ? Attribute::all_bits(object_light_word(mesh, view, maps.axes))
+                      ? Attribute::all_bits(ObjectLight(view, maps).word(mesh, view.camera))
                       : projected.attribute(0, kLightWord);
     return draw;
   };
-  const bool bump_has_all_light =
-      recipe == BumpRecipe::true_light || recipe == BumpRecipe::multiply;
-  const Draw base = textured(maps.base, TspWord::shading(Instruction::modulate_alpha),
-                             bump_has_all_light ? Attribute::all_bits(tint_of(view, maps.tint))
-                                                : projected.attribute(0, kBaseColour));
+  const bool bump_has_all_light = rb_bumps_carry_all_light(recipe_for_formulas(recipe)) != 0;
+  const Draw base =
+      textured(maps.base, TspWord::shading(Instruction::modulate_alpha),
+               bump_has_all_light ? Attribute::all_bits(ObjectLight(view, maps).colour())
+                                  : projected.attribute(0, kBaseColour));
   const auto blended = [&](Draw first, Draw second, BlendFactor source, BlendFactor destination) {
     const CullMode cull =
         projected.cull() == Cull::clockwise ? CullMode::positive : CullMode::negative;

@@ -66,7 +66,7 @@ Texture Textures::upload(TexelFormat format, const TwiddledMap& map, glm::bvec2 
   if (const auto known = uploaded_.find({&map, sampling}); known != uploaded_.end())
     return known->second;
   const TextureWord word = TextureWord::twiddled(format, place->second, map.is_mipmapped);
-  return uploaded_[{&map, sampling}] = {word, sampling, memory.texture({{sampling}}, word)};
+  return uploaded_[{&map, sampling}] = {word, sampling, memory.texture({{sampling}}, word), &map};
 }
 
 Textures::Textures(const Scene& scene) : held_(scene) {

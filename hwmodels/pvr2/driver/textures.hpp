@@ -13,10 +13,13 @@
 
 namespace retrobump::pvr2 {
 
+struct TwiddledMap;
+
 struct Texture {
   TextureWord word;
   std::uint32_t sampling;  ///< Its bits of the TSP word.
   std::shared_ptr<const Footprints> uploaded;
+  const TwiddledMap* map;
 };
 
 struct Maps {
