@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/commands/common.hpp"
+#include "lab/compare/picture_error.hpp"
 #include "lab/seams/estimate.hpp"
 #include "raster/error.hpp"
 
@@ -41,37 +42,52 @@ Json to_json(const Settings& settings, const lab::Seams& seams) {
   return json;
 }
 
-/// Smoothest first, each with what it costs.
-void print_ranking(const Context& context, const Scene& scene, const lab::SeamGauge& gauge,
-                   std::span<const Settings> models, Rasterizer& rasterizer, bool as_json) {
+Image<Argb> seamless_picture(const Registry& registry, const Scene& scene, Size size,
+                             Rasterizer& rasterizer) {
+  Frame frame;
+  Settings(registry.find("blinn")).prepare(scene)->draw({scene.view, size}, rasterizer, frame);
+  return frame.to_image();
+}
+
+/// Smoothest first, each with what it costs. A recipe can buy its smoothness with wrong light, so
+/// each has its error too.
+void print_ranking(const Context& context, const Scene& scene, Size size,
+                   const lab::SeamGauge& gauge, std::span<const Settings> models,
+                   Rasterizer& rasterizer, bool as_json) {
   struct Row {
     const Settings* settings;
     lab::Seams seams;
     Cost cost;
+    double error;
   };
+  const Image<Argb> truth = seamless_picture(context.registry, scene, size, rasterizer);
   std::vector<Row> rows;
   for (const Settings& settings : models) {
     const lab::Seams seams = gauge.measure(settings);
     const auto renderer = settings.prepare(scene);
     Frame frame;
-    renderer->draw({scene.view, {1, 1}}, rasterizer, frame);  // which counts the passes
-    rows.push_back({&settings, seams, renderer->cost});
+    renderer->draw({scene.view, size}, rasterizer, frame);
+    rows.push_back(
+        {&settings, seams, renderer->cost, lab::error_between(frame.to_image(), truth).mean});
   }
   std::ranges::stable_sort(rows, {}, [](const Row& row) { return row.seams.smooth.mean; });
 
   Json json{{"scene", scene.name}};
-  std::string table = fmt::format("{:>8}{:>8}{:>8}{:>8}{:>13}  {}\n", "mean", "max", "floor",
-                                  "passes", "texture KiB", "model");
-  for (const auto& [settings, seams, cost] : rows) {
+  std::string table = fmt::format("{:>8}{:>8}{:>8}{:>8}{:>8}{:>13}  {}\n", "mean", "max", "floor",
+                                  "error", "passes", "texture KiB", "model");
+  for (const auto& [settings, seams, cost, error] : rows) {
     json["models"]
         .emplace_back(to_json(*settings, seams))
-        .update({{"passes", cost.passes}, {"texture_bytes", cost.texture_bytes}});
-    table += fmt::format("{:>8.2f}{:>8.2f}{:>8.2f}{:>8}{:>13}  {}\n", seams.smooth.mean,
-                         seams.smooth.largest, seams.noise_floor, cost.passes,
+        .update({{"mean_error", error},
+                 {"passes", cost.passes},
+                 {"texture_bytes", cost.texture_bytes}});
+    table += fmt::format("{:>8.2f}{:>8.2f}{:>8.2f}{:>8.2f}{:>8}{:>13}  {}\n", seams.smooth.mean,
+                         seams.smooth.largest, seams.noise_floor, error, cost.passes,
                          (cost.texture_bytes + 1023) / 1024, settings->caption());
   }
   if (as_json) return print_json(context, json);
-  context.out << "Steps across smooth edges, in levels of 255\n" << table;
+  context.out << "Steps across smooth edges, and the mean error against blinn, in levels of 255\n"
+              << table;
 }
 
 }  // namespace
@@ -100,7 +116,7 @@ int seams(const Context& context, const SeamsOptions& options) {
                 {"no smooth edge between two faces is in view, so there is nothing to measure"});
   }
   if (models.size() > 1) {
-    print_ranking(context, scene, gauge, models, rasterizer, options.json);
+    print_ranking(context, scene, size, gauge, models, rasterizer, options.json);
     return 0;
   }
 
@@ -109,11 +125,8 @@ int seams(const Context& context, const SeamsOptions& options) {
   if (picture.empty()) {
     found = gauge.measure(settings);
   } else {
-    Frame smooth;
-    Settings(context.registry.find("blinn"))
-        .prepare(scene)
-        ->draw({scene.view, size}, rasterizer, smooth);
-    found = lab::estimate_seams(gauge.edges(), picture, smooth.to_image());
+    found = lab::estimate_seams(gauge.edges(), picture,
+                                seamless_picture(context.registry, scene, size, rasterizer));
   }
   print_notes(context, settings.caveat_notes());
   if (options.json) {
