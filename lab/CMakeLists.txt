@@ -19,17 +19,23 @@ target_sources(retrobump_library PRIVATE
   debate/seam_plots.cpp
   debate/sweeps.cpp
   debate/trials.cpp
+  export/dreamcast.cpp
   seams/edge_patches.cpp
   seams/edges.cpp
   seams/estimate.cpp
   seams/seams.cpp
 )
 
-# The report's text, style and script become strings in the program.
-foreach(file article.html page.html page.css page.js)
-  string(MAKE_C_IDENTIFIER ${file} variable)
-  file(READ debate/${file} ${variable})
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS debate/${file})
+# The report's text, style and script, and the sources that `export` writes, become strings in the program.
+foreach(file debate/article.html debate/page.html debate/page.css debate/page.js
+             ../hwmodels/pvr2/retrobump_light.h export/dreamcast/retrobump_scene.h
+             export/dreamcast/main.c.in export/dreamcast/Makefile.in)
+  cmake_path(GET file FILENAME name)
+  string(MAKE_C_IDENTIFIER ${name} variable)
+  file(READ ${file} ${variable})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
 endforeach()
 configure_file(debate/page_sources.cpp.in page_sources.cpp @ONLY)
-target_sources(retrobump_library PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/page_sources.cpp)
+configure_file(export/dreamcast_sources.cpp.in dreamcast_sources.cpp @ONLY)
+target_sources(retrobump_library PRIVATE
+  ${CMAKE_CURRENT_BINARY_DIR}/dreamcast_sources.cpp ${CMAKE_CURRENT_BINARY_DIR}/page_sources.cpp)

@@ -7,6 +7,7 @@ target_sources(retrobump_commands PRIVATE
   convert.cpp
   diagnose.cpp
   diff.cpp
+  export.cpp
   inspect.cpp
   models.cpp
   player.cpp

@@ -20,6 +20,7 @@ int conformance(const Context& context, const ConformanceOptions& options);
 int player(const Context& context, const PlayerOptions& options);
 int settle(const Context& context, const SettleOptions& options);
 int convert(const Context& context, const ConvertOptions& options);
+int export_scene(const Context& context, const ExportOptions& options);
 int models(const Context& context, const ModelsOptions& options);
 int stage(const Context& context, const StageOptions& options);
 int bench(const Context& context, const BenchOptions& options);

@@ -137,6 +137,15 @@ struct ConvertOptions {
   bool json = false;
 };
 
+struct ExportOptions {
+  SceneOptions scene;
+  std::string target;
+  std::string recipe;
+  std::vector<std::string> switches;
+  std::string output;
+  bool json = false;
+};
+
 struct ModelsOptions {
   std::string model;
   bool json = false;

@@ -64,6 +64,7 @@ class Parser {
     add("player", "Write programs that draw traces on a real card, or in an emulator", player);
     add("settle", "Say which open questions a real card's pictures answer", settle);
     add("convert", "Convert height and normal maps to and from the chips' formats", convert);
+    add("export", "Write a scene as C sources and textures for homebrew", export_scene);
     add("stage", "Run one stage of a chip on rows of CSV", stage);
     add("models", "List the models with their recipes, switches and evidence", models);
     add("bench", "Time whole frames", bench);

@@ -174,8 +174,10 @@ void declare(CLI::App& command, const Registry& /*registry*/, StageOptions& opti
 
 void declare(CLI::App& command, const Registry& /*registry*/, SeamsOptions& options) {
   add_scene_options(command, options.scene)->required();
-  add_list(command, "--model", options.models,
-           "A model, or several to rank, each as MODEL[:RECIPE][:SWITCH=VALUE]...");
+  add_list(command, "--model", options.models, "")
+      ->description(
+          "A model, or several to rank, each as MODEL[:RECIPE][:SWITCH=VALUE]... (default: a scene "
+          "file's own)");
   command.add_option("--recipe", options.recipe, "For the models that have it");
   add_switches(command, options.switches);
   command.add_option("--image", options.image,
@@ -219,6 +221,14 @@ void declare(CLI::App& command, const Registry& /*registry*/, ConvertOptions& op
                 "Say what IN is and what each chip would make of it")
       ->excludes(output)
       ->excludes(to);
+}
+
+void declare(CLI::App& command, const Registry& /*registry*/, ExportOptions& options) {
+  add_scene_options(command, options.scene)->required();
+  command.add_option("--for", options.target, "The machine: dreamcast")->required();
+  command.add_option("--recipe", options.recipe, "One of pvr2-flat's (default true-light)");
+  add_switches(command, options.switches);
+  command.add_option("-o,--output", options.output, "The folder to fill")->required();
 }
 
 void declare(CLI::App& command, const Registry& /*registry*/, ViewOptions& options) {

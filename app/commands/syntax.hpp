@@ -22,6 +22,7 @@ void declare(CLI::App& command, const Registry& registry, SeamsOptions& options)
 void declare(CLI::App& command, const Registry& registry, DebateOptions& options);
 void declare(CLI::App& command, const Registry& registry, WriteSceneOptions& options);
 void declare(CLI::App& command, const Registry& registry, ConvertOptions& options);
+void declare(CLI::App& command, const Registry& registry, ExportOptions& options);
 void declare(CLI::App& command, const Registry& registry, ViewOptions& options);
 
 }  // namespace retrobump::commands
