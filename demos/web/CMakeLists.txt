@@ -25,14 +25,22 @@ target_link_options(engine PRIVATE
   -sMAXIMUM_MEMORY=2GB -sEXPORTED_FUNCTIONS=_engine_answer,_engine_bytes,_engine_byte_count
   -sEXPORTED_RUNTIME_METHODS=ccall,FS,HEAPU8)
 
+# The page travels alone, so it carries the notices, and the licences to which they only refer.
+include(${PROJECT_SOURCE_DIR}/cmake/Notices.cmake)
+retrobump_find_notices(notices)
+file(GLOB more_notices ${RETROBUMP_CROSS_LIBRARIES}/notices/*
+     /usr/share/common-licenses/Apache-2.0 /usr/share/common-licenses/LGPL-2.1)
+
 find_program(ESBUILD esbuild REQUIRED)
 file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS src/*)
+set(src ${CMAKE_CURRENT_SOURCE_DIR}/src)
 set(page ${PROJECT_BINARY_DIR}/retrobump.html)
 set(bundle ${ESBUILD} --bundle --target=es2022 --log-level=warning --outdir=.)
 add_custom_command(OUTPUT ${page}
-  COMMAND ${bundle} --minify ${CMAKE_CURRENT_SOURCE_DIR}/src/{main.ts,worker.ts,style.css}
+  COMMAND ${bundle} --minify ${src}/main.ts ${src}/worker.ts ${src}/style.css
   COMMAND ${bundle} --platform=node --out-extension:.js=.cjs ${CMAKE_CURRENT_SOURCE_DIR}/pack.ts
-  COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} pack.cjs ${CMAKE_CURRENT_SOURCE_DIR}/src/page.html ${page}
+  COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} pack.cjs ${src}/page.html ${page}
+          ${PROJECT_SOURCE_DIR}/LICENSE ${notices} ${more_notices}
   DEPENDS engine pack.ts ${page_sources} ${PROJECT_SOURCE_DIR}/lab/debate/page.css
   COMMENT "Packing retrobump.html" VERBATIM)
 add_custom_target(web DEPENDS ${page})

@@ -1,9 +1,9 @@
-// pack TEMPLATE PAGE: runs the debate, and puts it into one file with all else that the page needs.
+// pack TEMPLATE PAGE NOTICE...: runs the debate, and puts it into one file with all else that the page needs.
 // The engine and the bundles are in the working folder.
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { Engine } from "./src/engine/module";
 
@@ -17,13 +17,19 @@ function script(source: string): string {
   return source;
 }
 
-async function pack(template: string, page: string): Promise<void> {
+function notice(path: string): string {
+  const name = basename(path.replace(/\/copyright$/, ""), ".txt");
+  return `<h3>${name}</h3><pre>${text(path).replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</pre>`;
+}
+
+async function pack([template, page, ...notices]: string[]): Promise<void> {
   const module = readFileSync("engine.wasm");
   const engine = await Engine.start(createRequire(resolve("engine.js"))("./engine.js"), new WebAssembly.Module(module));
   const main = script(text("main.js"));
   const pieces: Record<string, string> = {
     style: text("style.css"),
     article: engine.ask("article", { words: ["sphere"] }).html,
+    notices: notices.map(notice).join("\n"),
     catalogue: JSON.stringify(engine.ask("catalogue", {})).replaceAll("<", "\\u003c"),
     worker: script(`${text("engine.js")}\n${text("worker.js")}`),
     module: gzipSync(module, { level: 9 }).toString("base64"),
@@ -33,4 +39,4 @@ async function pack(template: string, page: string): Promise<void> {
   writeFileSync(page, text(template).replace(/\{(\w+)\}/g, (_, name: string) => pieces[name]));
 }
 
-void pack(process.argv[2], process.argv[3]);
+void pack(process.argv.slice(2));

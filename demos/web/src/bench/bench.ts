@@ -92,7 +92,7 @@ export class Bench implements Desk {
     const other = screenshot ? { screenshot: screenshot.path } : { against: models[1] };
     const [drawn, theirs, difference] = await Promise.all([
       Promise.all(views.map((view, pane) => crew.painter(pane).ask("draw", view, shelf))),
-      "screenshot" in other && layout !== "single" ? crew.painter(1).ask("screenshot", other as { screenshot: string }, shelf) : undefined,
+      screenshot && crew.painter(1).ask("screenshot", { screenshot: screenshot.path }, shelf),
       layout === "difference" ? crew.painter(0).ask("difference", { ...views[0], ...other }, shelf) : undefined,
     ]);
     return { state, drawn, pictures: theirs ? [...drawn, theirs] : drawn, difference };

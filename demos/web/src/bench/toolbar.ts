@@ -28,7 +28,6 @@ export class Toolbar implements Panel {
   private readonly layouts;
   private readonly tools;
   private readonly player: HTMLButtonElement;
-  private readonly resetter: HTMLButtonElement;
   private readonly rate: HTMLElement;
   private animation?: number;
   private showing?: Showing;
@@ -46,8 +45,7 @@ export class Toolbar implements Panel {
     this.rate = part(bench, ".rate", HTMLElement);
     this.player = part(bench, ".play", HTMLButtonElement);
     this.player.onclick = () => (this.animation === undefined ? this.play() : this.pause());
-    this.resetter = part(bench, ".reset", HTMLButtonElement);
-    this.resetter.onclick = () => desk.change({ pose: AT_REST, divider: 0.5, pixel: undefined });
+    part(bench, ".reset", HTMLElement).onclick = () => desk.change({ pose: AT_REST, divider: 0.5, pixel: undefined });
     part(bench, ".share", HTMLElement).onclick = () => desk.attempt("Copying", () => this.copyLink(bench.id));
     whenNear(bench, "0px", (isInView) => isInView || this.pause());
   }
@@ -71,7 +69,7 @@ export class Toolbar implements Panel {
     let seconds = first;
     const advance = () => {
       const { pose } = desk.study;
-      if (pose.seconds < seconds - 1 || (pose.seconds === 0 && seconds > 0)) return this.pause();
+      if (pose.seconds !== seconds) return this.pause();
       seconds = rounded((first + (performance.now() - start) / 1000) % 3600);
       desk.change({ pose: { ...pose, seconds } });
       this.animation = requestAnimationFrame(advance);
