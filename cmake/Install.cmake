@@ -11,10 +11,11 @@ install(EXPORT chips NAMESPACE retrobump:: DESTINATION ${package_folder})
 
 install(TARGETS retrobump_voodoo EXPORT voodoo INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT voodoo NAMESPACE retrobump:: DESTINATION ${package_folder})
-install(FILES capi/retrobump.h capi/retrobump_voodoo.h TYPE INCLUDE)
+install(FILES capi/retrobump.h capi/retrobump_pvr2.h capi/retrobump_voodoo.h TYPE INCLUDE)
 
 # The public headers. Those that they include come with them.
 set(headers raster/error.hpp raster/lanes.hpp hwmodels/state_device.hpp
+            hwmodels/pvr2/chip.hpp hwmodels/pvr2/dump.hpp
             hwmodels/pvr2/flat_colour.hpp hwmodels/pvr2/interpolator.hpp hwmodels/voodoo/player.hpp)
 foreach(pattern device trace *stages)
   file(GLOB found CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} hwmodels/*/${pattern}.hpp)

@@ -12,6 +12,20 @@
 #include "raster/error.hpp"
 
 namespace retrobump {
+namespace {
+
+constexpr int kGzipWindowBits = 16 + MAX_WBITS;
+
+z_stream stream_between(std::string_view from, std::string& to) {
+  z_stream stream{};
+  stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(from.data()));
+  stream.avail_in = static_cast<uInt>(from.size());
+  stream.next_out = reinterpret_cast<Bytef*>(to.data());
+  stream.avail_out = static_cast<uInt>(to.size());
+  return stream;
+}
+
+}  // namespace
 
 std::function<std::size_t(std::span<char>)> open_unzipped(const std::filesystem::path& path) {
   const auto unreadable = [name = path.string()] {
@@ -43,6 +57,34 @@ std::string read_unzipped(const std::filesystem::path& path) {
   }
   if (bytes.empty()) throw Error(path.string() + ": the file is empty; save or copy it again");
   return bytes;
+}
+
+std::string take_gzip_member(std::string_view& bytes, std::size_t most) {
+  std::string inflated(most, '\0');
+  z_stream stream = stream_between(bytes, inflated);
+  if (inflateInit2(&stream, kGzipWindowBits) != Z_OK) throw std::bad_alloc();
+  const int status = inflate(&stream, Z_FINISH);
+  inflateEnd(&stream);
+  if (status != Z_STREAM_END) {
+    throw Error(stream.avail_out == 0 ? "its gzip data holds far more than it should"
+                                      : "its gzip data is damaged or cut short; copy it again");
+  }
+  bytes.remove_prefix(stream.total_in);
+  inflated.resize(stream.total_out);
+  return inflated;
+}
+
+std::string gzipped(std::string_view bytes) {
+  constexpr std::size_t kHeaderAndTrailer = 18;
+  std::string deflated(compressBound(static_cast<uLong>(bytes.size())) + kHeaderAndTrailer, '\0');
+  z_stream stream = stream_between(bytes, deflated);
+  if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, kGzipWindowBits, 8,
+                   Z_DEFAULT_STRATEGY) != Z_OK)
+    throw std::bad_alloc();
+  deflate(&stream, Z_FINISH);
+  deflateEnd(&stream);
+  deflated.resize(stream.total_out);
+  return deflated;
 }
 
 }  // namespace retrobump

@@ -5,6 +5,7 @@
 #include <functional>
 #include <span>
 #include <string>
+#include <string_view>
 
 namespace retrobump {
 
@@ -14,5 +15,11 @@ std::function<std::size_t(std::span<char>)> open_unzipped(const std::filesystem:
 
 /// As read_file(), whose limit holds for the uncompressed bytes.
 std::string read_unzipped(const std::filesystem::path& path);
+
+/// Inflates the gzip member that `bytes` start with, and takes it off them. Throws an Error if it
+/// is damaged, or holds more than `most` bytes.
+std::string take_gzip_member(std::string_view& bytes, std::size_t most);
+/// One member.
+std::string gzipped(std::string_view bytes);
 
 }  // namespace retrobump

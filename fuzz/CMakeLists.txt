@@ -14,7 +14,7 @@ endforeach()
 target_link_options(retrobump_chips INTERFACE ${sanitizers})
 
 add_custom_target(fuzzers)
-foreach(parser bmp dds dt mtl obj pvr stage trace voodoo_capture voodoo_fifo voodoo_stream)
+foreach(parser bmp dds dt mtl obj pvr pvr2_dump pvr2_lists stage trace voodoo_capture voodoo_fifo voodoo_stream)
   add_executable(fuzz_${parser} ${parser}.cpp)
   target_link_libraries(fuzz_${parser} PRIVATE retrobump::retrobump)
   target_compile_options(fuzz_${parser} PRIVATE ${sanitizers} -fsanitize=fuzzer -O1 -g1)

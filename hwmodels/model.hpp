@@ -165,6 +165,8 @@ struct Model {
   /// For a model whose recordings may hold several pictures. It gives null for a file of any other
   /// kind, and may itself be null.
   std::shared_ptr<const Stream> (*open_stream)(const TraceFile& file) = nullptr;
+  /// Turns one of its traces into a frame dump, which other renderers read. May be null.
+  std::string (*dump_of)(std::string_view trace, const Settings& settings) = nullptr;
 };
 
 /// A `read_trace` for a trace with a `state` and `draws`. `Configure` puts the switches into the

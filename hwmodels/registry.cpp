@@ -12,6 +12,7 @@
 #include "hwmodels/geforce3/driver/driver.hpp"
 #include "hwmodels/ideal/drivers.hpp"
 #include "hwmodels/pvr2/driver/driver.hpp"
+#include "hwmodels/pvr2/driver/dump_file.hpp"
 #include "hwmodels/voodoo/driver/driver.hpp"
 #include "raster/error.hpp"
 
@@ -105,11 +106,12 @@ Replay Registry::read_trace(std::string_view text, const std::string& name,
   return with_switches(std::move(replay), name, reader.switches, switches);
 }
 
-Replay Registry::open_trace(const std::string& path, std::span<const std::string> switches) const {
+Replay Registry::open_trace(const std::string& given, std::span<const std::string> switches) const {
+  const std::string path = pvr2::dump_in_folder(given).value_or(given);
   // A pipe can be read only once.
   if (std::error_code absent; std::filesystem::is_regular_file(path, absent)) {
     const TraceFile file{path, [path] { return open_unzipped(path); },
-                         [path] { return state_beside(path); }};
+                         [path] { return state_beside(path); }, true};
     if (auto streamed = stream_in(models, file, switches)) return *streamed;
   }
   return read_trace(read_unzipped(path), path, switches);

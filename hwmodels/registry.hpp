@@ -34,8 +34,9 @@ struct Registry {
   [[nodiscard]] Replay read_trace(std::string_view text, const std::string& name,
                                   std::span<const std::string> switches = {}) const;
 
-  /// The same for a file, which may be gzipped. A stream is read anew each time it is played.
-  [[nodiscard]] Replay open_trace(const std::string& path,
+  /// The same for a file, which may be gzipped, or for the folder of a dump. A stream is read anew
+  /// each time it is played.
+  [[nodiscard]] Replay open_trace(const std::string& given,
                                   std::span<const std::string> switches = {}) const;
 
   /// Takes CHIP/NAME. Only stages that can be evaluated count.

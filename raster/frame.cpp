@@ -16,6 +16,17 @@ void check_frame_size(Size size) {
   }
 }
 
+void Frame::reset(Size new_size, PixelLayout new_layout, int new_depth_bits) {
+  check_frame_size(new_size);
+  size = new_size;
+  layout = new_layout;
+  low_bits.reset();
+  depth_bits = new_depth_bits;
+  colour.resize(size.area());
+  depth.resize(wants_depth ? size.area() : 0);
+  covered_pixels = skipped_triangles = 0;
+}
+
 Argb Frame::shown(std::uint32_t word) const {
   const Argb repeated = to_argb(word, layout);
   if (!low_bits) return repeated;

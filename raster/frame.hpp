@@ -31,6 +31,8 @@ struct Frame {
   std::uint64_t covered_pixels = 0;     ///< Pixels that at least one triangle touched.
   std::uint64_t skipped_triangles = 0;  ///< Triangles outside the range that the model covers.
 
+  /// Makes room for a picture, which is left unwritten, and starts the counts again.
+  void reset(Size new_size, PixelLayout new_layout, int new_depth_bits);
   /// One of `colour`'s words as the monitor shows it.
   [[nodiscard]] Argb shown(std::uint32_t word) const;
   [[nodiscard]] Image<Argb> to_image() const;

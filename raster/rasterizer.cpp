@@ -19,13 +19,7 @@ void Rasterizer::draw(const Workload& work, const Destination& destination) {
   canvas.check_has_picture();
   if (frame != nullptr) {
     const Canvas::Format& format = canvas.format();
-    frame->size = format.size;
-    frame->layout = format.layout;
-    frame->low_bits.reset();
-    frame->depth_bits = format.depth_bits;
-    frame->colour.resize(format.size.area());
-    frame->depth.resize(frame->wants_depth ? format.size.area() : 0);
-    frame->covered_pixels = 0;
+    frame->reset(format.size, format.layout, format.depth_bits);
   }
   walker_->draw(work, destination);
   canvas.passes_drawn += work.passes.size();

@@ -31,6 +31,7 @@ class Rasterizer {
   /// The scanline walker is scalar and has one thread, whatever was asked for.
   [[nodiscard]] Backend backend() const { return backend_; }
   ThreadPool& pool() { return pool_; }
+  [[nodiscard]] Watch watch() const { return walker_->watch(); }
 
   /// Draws on the canvas, and touches only the tiles that the triangles reach.
   void flush(const Workload& work, Canvas& canvas) { draw(work, {canvas, nullptr, true}); }

@@ -16,6 +16,7 @@ target_sources(retrobump_commands PRIVATE
   scene.cpp
   seams.cpp
   settle.cpp
+  trace_output.cpp
 )
 target_sources(retrobump_syntax PRIVATE parse.cpp syntax.cpp)
 target_sources(retrobump_library PRIVATE

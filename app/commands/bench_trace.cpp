@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/commands/frame_timer.hpp"
+#include "hwmodels/pvr2/driver/dump_file.hpp"
 #include "raster/error.hpp"
 
 namespace retrobump::commands {
@@ -29,7 +30,8 @@ std::pair<double, double> best_and_median(const std::vector<std::vector<double>>
 }  // namespace
 
 bool is_recording(const std::string& source) {
-  return std::filesystem::is_regular_file(source) && !is_scene_name(source);
+  return (std::filesystem::is_regular_file(source) || pvr2::dump_in_folder(source)) &&
+         !is_scene_name(source);
 }
 
 Json bench_trace(const Context& context, const BenchOptions& options, const std::string& path,

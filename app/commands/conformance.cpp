@@ -31,6 +31,9 @@ int conformance(const Context& context, const ConformanceOptions& options) {
                        {"shows", pattern.shows},
                        {"precision", frame.layout == kRgb565 ? "565" : "8888"},
                        {"exact_against", model.exact_against}});
+      if (model.dump_of == nullptr) continue;
+      folder.add(name + ".pvrdmp", model.dump_of(pattern.trace, trace.settings));
+      cases.back()["dump"] = name + ".pvrdmp";
     }
   }
   const Json manifest{{"format", kFormat}, {"version", 1}, {"cases", cases}};

@@ -94,10 +94,13 @@ int inspect(const Context& context, const InspectOptions& options) {
     return 0;
   }
   Json triangles = Json::array();
-  for (const auto& [pass, number, steps] : report.triangles) {
+  for (const lab::PixelReport::Triangle& triangle : report.triangles) {
     Json list = Json::array();
-    for (const lab::GradedStep& step : steps) list.push_back(json_of(step));
-    triangles.push_back({{"pass", pass}, {"triangle", number}, {"steps", list}});
+    for (const lab::GradedStep& step : triangle.steps) list.push_back(json_of(step));
+    triangles.push_back({{"pass", triangle.pass},
+                         {"triangle", triangle.number},
+                         {"heading", triangle.heading()},
+                         {"steps", list}});
   }
   const auto level = [&](Channel channel) { return channel_of(report.colour, channel); };
   print_json(context, {{"model", settings.model().name},

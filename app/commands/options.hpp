@@ -72,7 +72,7 @@ struct ReplayOptions {
   std::string trace;
   std::vector<std::string> switches;
   DrawOptions draw;
-  std::string output, depth;
+  std::string output, depth, memory;
   std::optional<std::size_t> picture;
   bool gamma = false;
   bool json = false;

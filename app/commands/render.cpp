@@ -2,6 +2,7 @@
 
 #include "app/commands/common.hpp"
 #include "app/commands/sweep.hpp"
+#include "app/commands/trace_output.hpp"
 #include "base/stopwatch.hpp"
 #include "lab/compare/sheet.hpp"
 #include "raster/error.hpp"
@@ -29,6 +30,7 @@ int render(const Context& context, const RenderOptions& options) {
   const Scene& scene = loaded.scene;
   Notes& notes = loaded.notes;
   const std::vector<std::string> names = picture_names(options.picture, loaded.files);
+  check_trace_kind(options.trace, settings);
   check_output(options.trace, loaded.files);
   const auto renderer = settings.prepare(scene);
   if (!settings.model().trace_format.empty())
@@ -42,7 +44,8 @@ int render(const Context& context, const RenderOptions& options) {
   };
   write_pictures(context, options.picture, names, loaded, provenance({&settings, 1}, scene.name),
                  draw, files);
-  if (!options.trace.empty()) files.add(options.trace, settings.trace_of(*renderer));
+  if (!options.trace.empty())
+    files.add(options.trace, trace_output(options.trace, settings, *renderer, notes));
   files.commit();
 
   notes.insert(notes.end(), renderer->omissions.begin(), renderer->omissions.end());

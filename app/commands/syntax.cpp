@@ -59,15 +59,19 @@ void declare(CLI::App& command, const Registry& registry, RenderOptions& options
   add_model_options(command, registry, options.model);
   add_picture_options(command, options.picture);
   command
-      .add_option("--trace", options.trace, "Also write the chip's native commands to this file")
+      .add_option("--trace", options.trace,
+                  "Also write the chip's native commands, or a .pvrdmp dump")
       ->excludes("--sweep", "--turn");
   add_draw_options(command, options.draw);
 }
 
 void declare(CLI::App& command, const Registry& /*registry*/, ReplayOptions& options) {
-  command.add_option("TRACE", options.trace, "A file of native commands")->required();
+  command.add_option("TRACE", options.trace, "A file of native commands, or a Dreamcast dump")
+      ->required();
   command.add_option("-o,--output", options.output, "The PNG to write")->required();
   command.add_option("--depth", options.depth, "Also write the depth buffer, as a 16-bit grey PNG");
+  command.add_option("--memory", options.memory,
+                     "Also write a dump's video memory after the render");
   add_frame_option(command, options.picture);
   command.add_flag("--gamma", options.gamma, "Show the picture through the card's gamma table");
   add_switches(command, options.switches);

@@ -1,10 +1,12 @@
 retrobump_add_model(retrobump_chips
-  SOURCES conventions.cpp device.cpp tables.cpp trace.cpp video_memory.cpp stage_table.cpp
-  BACKEND_SOURCES pipeline.cpp units.cpp)
+  SOURCES chip.cpp conventions.cpp device.cpp dump.cpp stage_table.cpp tables.cpp texture_store.cpp trace.cpp
+    video_memory.cpp tiles/display_list.cpp tiles/list_builder.cpp tiles/list_renderer.cpp tiles/scaler.cpp
+    tiles/shader_cache.cpp tiles/sweep_shader.cpp tiles/tile_history.cpp tiles/tile_script.cpp
+  BACKEND_SOURCES pipeline.cpp units.cpp tiles/isp_kernels.cpp tiles/scaler_kernel.cpp)
 
 if(TARGET retrobump_library)
   retrobump_add_model(retrobump_library
     SOURCES driver/bump_map.cpp driver/conversion.cpp driver/driver.cpp driver/explain.cpp driver/recipes.cpp driver/textures.cpp
-      driver/patterns.cpp driver/vertex_words.cpp
+      driver/dump_file.cpp driver/dump_stream.cpp driver/features.cpp driver/patterns.cpp driver/vertex_words.cpp
     BACKEND_SOURCES driver/vertex_program.cpp)
 endif()

@@ -1,11 +1,14 @@
 #include "hwmodels/pvr2/device.hpp"
 
-#include <string>
+#include <algorithm>
+#include <map>
 
 #include "hwmodels/pvr2/isp_stages.hpp"
 #include "hwmodels/pvr2/pipeline.hpp"
 #include "hwmodels/pvr2/pixel_stages.hpp"
 #include "hwmodels/pvr2/texture_stages.hpp"
+#include "hwmodels/pvr2/tiles/frame_job.hpp"
+#include "hwmodels/pvr2/tiles/list_builder.hpp"
 #include "raster/error.hpp"
 #include "raster/pipeline.hpp"
 
@@ -22,40 +25,90 @@ bool have_same_geometry(const Draw& a, const Draw& b) {
 }  // namespace
 
 void check(const Polygon& polygon) {
-  const auto refuse = [](bool is_used, const char* feature, const char* remedy) {
-    if (is_used) throw Error(std::string("the model does not cover ") + feature + "; " + remedy);
-  };
   const auto [list, isp, tsp, texture] = polygon;
-  refuse(tsp.has_fog(), "fog", "set TSP bits 23-22 to 2");
-  refuse(tsp.clamps_colour(), "the colour clamp", "clear TSP bit 21");
-  if (!isp.is_textured()) return;
-  refuse(tsp.supersamples(), "supersampling", "clear TSP bit 12");
-  refuse(texture.format() == TexelFormat::yuv422 || texture.format() > TexelFormat::bump,
-         "YUV and palette textures", "use format 0, 1, 2 or 4");
-  refuse(texture.has_stride(), "stride textures", "clear bit 25 of the texture word");
-  refuse(texture.is_mipmapped() && tsp.filter() > FilterMode::bilinear, "trilinear filtering",
-         "use filter 0 or 1");
-  refuse(texture.is_mipmapped() && tsp.shape().log2_width != tsp.shape().log2_height,
-         "mip maps that are not square", "make the two size codes equal");
-  if (texture.format() != TexelFormat::bump) return;
-  if (!isp.has_offset()) {
+  if (isp.is_textured() && texture.format() > TexelFormat::palette8)
+    throw Error("the chip has no texture format 7; use 0 to 6");
+  if (polygon.takes_stale_light())
     throw Error("a bump polygon without an offset colour gets a stale light; set ISP bit 24");
-  }
-  if (!texture.is_twiddled() && tsp.filter() == FilterMode::bilinear) {
+  if (polygon.is_bump_mapped() && !texture.is_twiddled() &&
+      SamplerState::of(tsp, texture).filter == FilterMode::bilinear) {
     throw Error("a bilinear bump map in row order locks the chip up; twiddle it");
   }
 }
 
-const Footprints* Device::texture_of(const Draw& draw) {
+bool needs_lists(const FrameState& state, std::span<const Draw> draws) {
+  return std::ranges::any_of(draws, [&](const Draw& draw) {
+    const auto [list, isp, tsp, texture] = draw.polygon;
+    return list == List::punch_through || (list == List::translucent && state.sorts_translucent) ||
+           draw.are_sprites || tsp.fog() != FogMode::none || tsp.clamps_colour();
+  });
+}
+
+const std::shared_ptr<const Footprints>& Device::texture_of(const Draw& draw) {
   const auto [list, isp, tsp, control] = draw.polygon;
-  if (!isp.is_textured()) return nullptr;
-  if (!draw.texture) return held_textures_.emplace_back(memory.texture(tsp, control)).get();
-  const Size size{1 << log2_period(tsp.shape().log2_width, tsp.addressing_u()),
-                  1 << log2_period(tsp.shape().log2_height, tsp.addressing_v())};
+  static const std::shared_ptr<const Footprints> kNone;
+  if (!isp.is_textured()) return kNone;
+  if (!draw.texture) return held_textures_.emplace_back(memory.texture(tsp, control));
+  const auto sampler = SamplerState::of(tsp, control);
+  const Size size{1 << log2_period(sampler.shape.log2_width, sampler.u),
+                  1 << log2_period(sampler.shape.log2_height, sampler.v)};
   if (draw.texture->size().area() < size.area()) {
     throw Error("a draw's texture is smaller than its TSP word says; ask the memory for it again");
   }
-  return draw.texture.get();
+  return draw.texture;
+}
+
+void Device::draw_from_lists(const FrameState& state, std::span<const Draw> draws,
+                             Rasterizer& rasterizer, Frame& frame) {
+  canvas_.discard();
+  frame.reset(state.size, layout_of(state.output.mode), 32);
+  frame.low_bits = state.concat;
+
+  // A draw may bring its own texture, so in these lists an address is a texture's number.
+  held_textures_.clear();
+  std::vector<std::shared_ptr<const Footprints>> textures;
+  std::map<const Footprints*, std::size_t> numbers;
+  ListBuilder lists = ListBuilder::without_limits(state);
+  for (const Draw& draw : draws) {
+    check(draw.polygon);
+    Polygon polygon = draw.polygon;
+    if (const auto& texture = texture_of(draw)) {
+      const auto [known, is_new] = numbers.try_emplace(texture.get(), textures.size());
+      if (is_new) textures.push_back(texture);
+      polygon.texture_word.word &= TextureWord::kKeyBits;
+      polygon.texture_word.word |= at_bit(0, known->second);
+    }
+    lists.add(polygon, draw);
+  }
+  const std::vector<RegionEntry> entries = lists.finish();
+
+  const auto numbered_texture = [&](const Polygon& polygon) {
+    return textures[polygon.texture_word.byte_address() / 8];
+  };
+  const auto write = [&](const FinishedTile& tile) {
+    const Size size{std::min(kTileSide, frame.size.width - tile.left),
+                    std::min(kTileSide, frame.size.height - tile.top)};
+    const std::size_t stride = frame.size.width;
+    const std::size_t first = tile.top * stride + tile.left;
+    for_backend(rasterizer.backend(), [&]<Backend B>() {
+      write_tile<B>(state.output,
+                    {tile.colours.data(), kTileSide, &frame.colour[first], stride, size});
+    });
+    for (int y = 0; frame.wants_depth && y < size.height; ++y)
+      tile.copy_depths(y, std::span(frame.depth).subspan(first + y * stride, size.width));
+  };
+  list_renderer_.draw({.memory = lists.memory(),
+                       .entries = entries,
+                       .registers = state.registers,
+                       .variant = state.variant,
+                       .background = lists.background(),
+                       .background_depth = state.background_depth,
+                       .counted = Rect::of(state.size),
+                       .fresh_colour = state.background_colour,
+                       .texture_of = numbered_texture,
+                       .finish = write},
+                      rasterizer, rasterizer.watch(), frame);
+  frame.skipped_triangles += lists.skipped();
 }
 
 void Device::plan_passes(std::span<const Draw> draws) {
@@ -78,7 +131,8 @@ void Device::plan_passes(std::span<const Draw> draws) {
   }
   const std::size_t opaque_count = passes_.size();
   for (std::size_t i = 0; i < opaque_count; ++i) {
-    add(*draws_[i], {TilePass::Unit::tsp, tile_passes_[i].first_tag, texture_of(*draws_[i])}, i);
+    add(*draws_[i], {TilePass::Unit::tsp, tile_passes_[i].first_tag, texture_of(*draws_[i]).get()},
+        i);
   }
   // A recipe sends each object's passes together, so a twin is the draw just before.
   std::size_t geometry = 0;
@@ -88,7 +142,7 @@ void Device::plan_passes(std::span<const Draw> draws) {
       continue;
     }
     if (i == 0 || !have_same_geometry(draws[i - 1], draws[i])) geometry = passes_.size();
-    add(draws[i], {TilePass::Unit::both, 0, texture_of(draws[i])}, geometry);
+    add(draws[i], {TilePass::Unit::both, 0, texture_of(draws[i]).get()}, geometry);
   }
 }
 
@@ -117,7 +171,7 @@ void Device::run(std::span<const Draw> draws, Rasterizer& rasterizer, Frame* fra
 }
 
 void Device::begin_frame(const FrameState& state, Clear which) {
-  const std::uint32_t depth = first_lane(bits_of(background_depth(state.background_depth)));
+  const std::uint32_t depth = first_lane(background_key(std::max(state.background_depth, 0.0F)));
   canvas_.begin_frame({state.size, kArgb8888, 32, kTileSide}, {state.background_colour, depth},
                       which);
   state_ = state;
@@ -125,11 +179,17 @@ void Device::begin_frame(const FrameState& state, Clear which) {
 
 void Device::draw(const FrameState& state, std::span<const Draw> draws, Rasterizer& rasterizer,
                   Frame& frame) {
+  if (needs_lists(state, draws)) return draw_from_lists(state, draws, rasterizer, frame);
   begin_frame(state);
   run(draws, rasterizer, &frame, false);
 }
 
 void Device::flush(std::span<const Draw> draws, Rasterizer& rasterizer) {
+  if (needs_lists(state_, draws)) {
+    throw Error(
+        "punch-through, sorting, sprites, fog and the colour clamp need the whole frame; "
+        "give it to draw()");
+  }
   run(draws, rasterizer, nullptr, true);
 }
 

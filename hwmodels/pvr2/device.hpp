@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "hwmodels/pvr2/registers.hpp"
+#include "hwmodels/pvr2/tiles/list_renderer.hpp"
 #include "hwmodels/pvr2/video_memory.hpp"
 #include "raster/rasterizer.hpp"
 #include "raster/units/footprints.hpp"
@@ -19,38 +20,25 @@ namespace retrobump::pvr2 {
 /// The name under which a pixel's history shows the light word.
 inline constexpr const char* kLightWordProbe = "K1, K2, K3, Q";
 
-enum class List {
-  opaque,       ///< All depth tests come first, then each visible pixel is shaded once.
-  translucent,  ///< Pre-sorted: each triangle is tested, shaded and blended in the order sent.
-};
-
-struct Polygon {
-  List list = List::opaque;
-  IspWord isp;
-  TspWord tsp;
-  TextureWord texture_word;
-
-  bool operator==(const Polygon&) const = default;
-};
-
-/// Throws an Error that names anything the model does not cover, or that the chip cannot do.
+/// Throws an Error for a polygon that has no sure result on the chip.
 void check(const Polygon& polygon);
 
 struct Draw {
+  /// The components of a Quad that holds all of a vertex's attributes.
+  enum Component : int { kU, kV, kBase, kOffset };
+  static Draw of(Polygon polygon, Triangles triangles, const Quad* attributes) {
+    const auto part = [&](Component which) { return Attribute::of(attributes, which); };
+    return {polygon, nullptr, triangles, part(kU), part(kV), part(kBase), part(kOffset)};
+  }
+
   Polygon polygon;
   /// From a VideoMemory. Without it, a textured polygon reads the device's own.
   std::shared_ptr<const Footprints> texture;
   Triangles triangles;  ///< The chip's z is the position's kInverseW.
   Attribute u, v;
   Attribute base, offset;  ///< The bits of an Argb.
-};
-
-/// What a trace does not say. The defaults are the chip's, as far as it is known.
-struct Variant {
-  float cull_threshold = 0;
-  LightMode light = LightMode::flat;
-  bool has_true_sines = false;            ///< In place of the measured tables, as emulators have.
-  bool filters_azimuth_linearly = false;  ///< Like a colour, as emulators do.
+  /// Each triangle is then three corners of a quad, whose fourth is the vertex after its third.
+  bool are_sprites = false;
 };
 
 struct FrameState {
@@ -61,7 +49,14 @@ struct FrameState {
   Variant variant;
   /// FB_R_CTRL's fb_concat, 0 to 7 (section 9). It changes how the frame is shown, not its words.
   std::optional<int> concat;
+  /// Whether the translucent list is sorted for each pixel. If not, it is drawn in the order sent.
+  bool sorts_translucent = false;
+  FrameRegisters registers;  ///< Only fog, the colour clamp and punch-through have a use for them.
 };
+
+/// Whether a frame has any of what only the tile script can draw. If not, the rasterizer's own
+/// walkers give the same picture sooner, since they fuse a mesh's passes.
+bool needs_lists(const FrameState& state, std::span<const Draw> draws);
 
 /// What one pass over a tile does with a draw's triangles.
 struct TilePass {
@@ -88,7 +83,8 @@ class Device {
   /// Clearing fills in the background.
   void begin_frame(const FrameState& state, Clear which = Clear::all);
   /// Draws the opaque list of `draws` over the picture, and then their translucent list. What they
-  /// point to need only last until the call returns.
+  /// point to need only last until the call returns. Punch-through, sorting, sprites, fog and the
+  /// colour clamp need the whole frame at once, and are refused here.
   void flush(std::span<const Draw> draws, Rasterizer& rasterizer);
   /// Writes out the picture as it stands. The device keeps all 8 bits of each channel.
   void read(Rasterizer& rasterizer, Frame& frame);
@@ -96,7 +92,10 @@ class Device {
   VideoMemory memory;
 
  private:
-  const Footprints* texture_of(const Draw& draw);
+  /// Null if it is not textured. The reference lasts until the next call.
+  const std::shared_ptr<const Footprints>& texture_of(const Draw& draw);
+  void draw_from_lists(const FrameState& state, std::span<const Draw> draws, Rasterizer& rasterizer,
+                       Frame& frame);
   void plan_passes(std::span<const Draw> draws);
   void run(std::span<const Draw> draws, Rasterizer& rasterizer, Frame* frame, bool keeps_picture);
 
@@ -108,6 +107,7 @@ class Device {
   std::vector<const Draw*> draws_;
   /// Those from `memory` that the current passes sample.
   std::vector<std::shared_ptr<const Footprints>> held_textures_;
+  ListRenderer list_renderer_;
 };
 
 }  // namespace retrobump::pvr2

@@ -52,12 +52,12 @@ inline LightWord moved_light_word(const LightWord& third, const Sideways<Truncat
 /// A triangle's corners and the values that both units derive from them.
 struct SetUp {
   SetUp(Graph& graph, PerTriangle<Corners<F32>> corner_x, PerTriangle<Corners<F32>> corner_y,
-        PerTriangle<Corners<F32>> z, PerTriangle<Pixel> tile_origin)
+        PerTriangle<Corners<F32>> z, PerTriangle<Pixel> tile_origin, float perpendicular = 0)
       : x(corner_x),
         y(corner_y),
         tile(tile_origin),
         det(graph.run<determinant>(x, y)),
-        terms(graph.run<plane_terms>(x, y, z, det)),
+        terms(graph.run<plane_terms>(x, y, z, det, perpendicular)),
         inverse_w(graph.run<inverse_w_sums>(terms)) {}
 
   PerTriangle<Corners<F32>> x, y;
@@ -75,29 +75,44 @@ struct CornerColours {
 };
 
 class Interpolator {
+  // These come first, since their types are deduced.
+  [[nodiscard]] PerTriangle<TspPlane> plane_of(PerTriangle<PlaneSums> sums) const {
+    const auto plane = graph_->run<tsp_plane>(setup_.terms, sums, setup_.tile);
+    if (point_.is_supersampled == 0) return plane;
+    return graph_->run<half_step_plane>(plane, setup_.terms, sums, point_.hy);
+  }
+  /// Wires a function of a plane, a position and `more`.
+  template <auto Function>
+  [[nodiscard]] auto on_plane(PerTriangle<PlaneSums> sums, const auto&... more) const {
+    const auto plane = plane_of(sums);
+    if (point_.is_at_corner == 0) return graph_->run<Function>(plane, position_, more...);
+    return graph_->run<Function>(graph_->run<plane_for_corner>(plane, position_), position_,
+                                 more...);
+  }
+
  public:
-  Interpolator(Graph& graph, const SetUp& setup, PerFragment<RunPosition> position)
+  Interpolator(Graph& graph, const SetUp& setup, PerFragment<RunPosition> centre,
+               SamplePoint point = {})
       : graph_(&graph),
         setup_(setup),
-        position_(position),
-        divisor_(graph.run<pvr2::divisor>(
-            graph.run<divisor_fields_at>(plane_of(setup.inverse_w), position))) {}
+        point_(point),
+        position_(is_at_centre() ? centre : graph.run<sample_position>(centre, point)),
+        divisor_(graph.run<pvr2::divisor>(on_plane<divisor_fields_at>(setup.inverse_w))) {}
 
   [[nodiscard]] PerFragment<Divisor> divisor() const { return divisor_; }
 
   [[nodiscard]] PerFragment<Scaled> attribute(PerTriangle<Corners<F32>> values) const {
-    return graph_->run<interpolate>(plane_of(sums_of(values)), position_, divisor_);
+    return on_plane<interpolate>(sums_of(values), divisor_);
   }
 
   [[nodiscard]] Channels colour(const CornerColours& colours) const {
     return for_each_channel([&](Channel channel) {
       const auto values = graph_->run<colour_corners>(colours.words, channel, colours.is_gouraud);
-      const auto plane = plane_of(sums_of(values));
-      const auto divided = [&] {
-        return graph_->run<interpolate_colour>(plane, position_, divisor_);
-      };
-      if (colours.is_gouraud && !colours.are_equal) return divided();
+      const auto sums = sums_of(values);
+      const auto divided = [&] { return on_plane<interpolate_colour>(sums, divisor_); };
+      if ((colours.is_gouraud && !colours.are_equal) || !is_at_centre()) return divided();
       return graph_->either(divided, [&] {
+        const auto plane = plane_of(sums);
         return graph_->run<interpolate_flat_colour>(
             graph_->run<certain_level>(values, plane, plane_of(setup_.inverse_w), setup_.tile),
             plane, position_, divisor_);
@@ -108,13 +123,17 @@ class Interpolator {
   [[nodiscard]] PerFragment<LightWord> light_as_vector(PerTriangle<Corners<F32>> words) const {
     const auto differences = graph_->run<light_differences>(words);
     const auto rounded = [&](Corners<F32> LightDifferences::*member, int bits) {
-      return graph_->run<interpolate_rounded>(plane_of(sums_of(differences[member])), position_,
-                                              divisor_, bits);
+      return on_plane<interpolate_rounded>(sums_of(differences[member]), divisor_, bits);
     };
     return graph_->run<moved_light_word>(
         graph_->run<third_light_word>(words), differences[&LightDifferences::third],
         rounded(&LightDifferences::k1, 8), rounded(&LightDifferences::k2, 8),
         rounded(&LightDifferences::x, 16), rounded(&LightDifferences::y, 16));
+  }
+
+  /// The table must outlast the program.
+  [[nodiscard]] Number table_fog(int density, const FogTable* table) const {
+    return on_plane<fog_amount_at>(setup_.inverse_w, density, table);
   }
 
   [[nodiscard]] PerTriangle<MipScale> mip_scale_of(PerTriangle<Corners<F32>> u,
@@ -137,12 +156,13 @@ class Interpolator {
   [[nodiscard]] PerTriangle<PlaneSums> sums_of(PerTriangle<Corners<F32>> values) const {
     return graph_->run<attribute_sums>(setup_.terms, values);
   }
-  [[nodiscard]] PerTriangle<TspPlane> plane_of(PerTriangle<PlaneSums> sums) const {
-    return graph_->run<tsp_plane>(setup_.terms, sums, setup_.tile);
+  [[nodiscard]] bool is_at_centre() const {
+    return point_.is_at_corner == 0 && point_.is_supersampled == 0;
   }
 
   Graph* graph_;
   SetUp setup_;
+  SamplePoint point_;
   PerFragment<RunPosition> position_;
   PerFragment<Divisor> divisor_;
 };

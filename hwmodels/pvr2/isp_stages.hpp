@@ -12,6 +12,14 @@
 
 namespace retrobump::pvr2::inline RETROBUMP_BACKEND {
 
+struct Point {
+  F32 x, y;
+};
+
+inline Truncated cross_of(Point a, Point b) {
+  return difference(Truncated(a.x) * b.y, Truncated(b.x) * a.y);
+}
+
 /// e_k, the cross product of the two corners after k, and their sum.
 struct Determinant {
   Corners<Truncated> e;
@@ -19,9 +27,7 @@ struct Determinant {
 };
 
 inline Determinant determinant(const Corners<F32>& x, const Corners<F32>& y) {
-  const auto cross = [&](int j, int l) {
-    return difference(Truncated(x[j]) * y[l], Truncated(x[l]) * y[j]);
-  };
+  const auto cross = [&](int j, int l) { return cross_of({x[j], y[j]}, {x[l], y[l]}); };
   const Corners<Truncated> e{cross(1, 2), cross(2, 0), cross(0, 1)};
   return {e, sum(e)};
 }
@@ -29,58 +35,83 @@ inline Determinant determinant(const Corners<F32>& x, const Corners<F32>& y) {
 /// Each corner's share of the plane of 1/w, which the ISP and the TSP both start from.
 struct PlaneTerms {
   Corners<Truncated> a, b, c;
-  Truncated inverse;   ///< Of the determinant.
-  Truncated mean_z;    ///< Where a triangle with no area lies.
-  Mask is_degenerate;  ///< The determinant is zero.
+  Truncated inverse;  ///< Of the determinant.
+  Truncated mean_z;   ///< Where a flattened triangle lies.
+  Mask is_flattened;  ///< The determinant is within FPU_PERP_VAL of zero.
+  Mask has_no_area;   ///< It is zero.
 };
 
 inline PlaneTerms plane_terms(const Corners<F32>& x, const Corners<F32>& y, const Corners<F32>& z,
-                              const Determinant& det) {
+                              const Determinant& det, float perpendicular) {
   constexpr float kThird = 0xAAAAABp-25F;
   return {products(z, {difference(y[1], y[2]), difference(y[2], y[0]), difference(y[0], y[1])}),
           products(z, {difference(x[2], x[1]), difference(x[0], x[2]), difference(x[1], x[0])}),
           products(z, det.e),
           1.0F / det.value,
           sum(truncated(z)) * kThird,
+          ~(abs(det.value) > perpendicular),
           det.value == 0.0F};
 }
 
 /// A plane before its division by the determinant.
 struct PlaneSums {
   Truncated a, b, c;
-  Truncated if_degenerate;  ///< Its one value if the triangle has no area.
+  Truncated if_flattened;  ///< Its one value then.
 };
 
 inline PlaneSums inverse_w_sums(const PlaneTerms& terms) {
   return {sum(terms.a), sum(terms.b), sum({terms.c[0], terms.c[2], terms.c[1]}), terms.mean_z};
 }
 
-inline Truncated centre_of(I32 pixel) { return to_float(pixel) + 0.5F; }
+/// (X0, Y0): where the ISP samples a tile's first pixel. `offset` is 0.5, or 0 for its corner.
+inline Point first_sample(const Pixel& tile, float offset = 0.5F) {
+  return {to_float(tile.x) + offset, to_float(tile.y) + offset};
+}
 
-/// Depth across one tile, as whole multiples of `unit`.
+/// Depth across one tile, as whole multiples of 2^exponent.
 struct DepthPlane {
   I32 start, step_x, step_y;
-  Truncated unit;
+  I32 exponent;  ///< g
 };
 
-inline DepthPlane depth_plane(const PlaneTerms& terms, const PlaneSums& sums, const Pixel& tile) {
-  const Truncated a = select(terms.is_degenerate, 0.0F, sums.a * terms.inverse);
-  const Truncated b = select(terms.is_degenerate, 0.0F, sums.b * terms.inverse);
-  const Truncated at_tile = sum({sums.a * centre_of(tile.x), sums.b * centre_of(tile.y), sums.c});
-  const Truncated f = select(terms.is_degenerate, sums.if_degenerate, at_tile * terms.inverse);
+inline DepthPlane depth_plane_at(const PlaneTerms& terms, const PlaneSums& sums, Point origin) {
+  const Truncated a = select(terms.is_flattened, 0.0F, sums.a * terms.inverse);
+  const Truncated b = select(terms.is_flattened, 0.0F, sums.b * terms.inverse);
+  const Truncated at_tile = sum({sums.a * origin.x, sums.b * origin.y, sums.c});
+  const Truncated f = select(terms.is_flattened, sums.if_flattened, at_tile * terms.inverse);
   // The unit is never finer than 2^(p - 21), so the sheet's chops to that change nothing.
   const I32 g = max(top(f), max(top(a), top(b)) + 5) - 26;
   const auto units = [&](Truncated value) { return in_units(cut(value, 20), g).toward_zero; };
-  return {units(f), units(a), units(b), power_of_two(g)};
+  return {units(f), units(a), units(b), g};
+}
+
+inline DepthPlane depth_plane(const PlaneTerms& terms, const PlaneSums& sums, const Pixel& tile) {
+  return depth_plane_at(terms, sums, first_sample(tile));
+}
+
+inline I32 depth_units(const DepthPlane& plane, const Pixel& pixel) {
+  return plane.start + pixel.x * plane.step_x + pixel.y * plane.step_y;
+}
+
+inline Truncated depth_of(I32 units, I32 exponent) {
+  return cut(Truncated(units), 19) * power_of_two(exponent);
 }
 
 inline Truncated depth_at(const DepthPlane& plane, const Pixel& pixel) {
-  return cut(Truncated(plane.start + pixel.x * plane.step_x + pixel.y * plane.step_y), 19) *
-         plane.unit;
+  return depth_of(depth_units(plane, pixel), plane.exponent);
 }
 
-inline Truncated background_depth(Truncated depth) {
-  return floor(cut(depth, 19) * 0x1p20F) * 0x1p-20F;
+/// A depth as an integer that compares as the chip does. From 0 up it is the depth's bits. Below,
+/// the exponent counts first, and the larger one is the nearer (section 3.2).
+inline I32 depth_key(I32 units, I32 exponent) {
+  return select(units < 0, ((exponent - 128) << 20) + (units >> 10),
+                bits_of(depth_of(units, exponent)));
+}
+
+/// The depth_key() of ISP_BACKGND_D.
+inline I32 background_key(Truncated depth) {
+  const I32 exponent = max(top(depth), 6) - 26;
+  return depth_key(in_units(cut(depth, 20), exponent).toward_zero, exponent);
 }
 
 /// The pixel that holds a coordinate; far vertices are first brought near the frame.
@@ -93,11 +124,36 @@ inline Span tiles_spanned(const Corners<F32>& coordinates) {
           (pixel_at(max(coordinates)) & -kTileSide) + kTileSide};
 }
 
-inline Span permitted_rows(const Corners<F32>& y) {
-  const I32 first = pixel_at(min(y));
-  return overlap_of(
-      {select((first & 31) == 31, first - 1, first), pixel_at(Truncated(max(y)) + 0.5F) + 1},
-      tiles_spanned(y));
+inline Span permitted_rows(F32 least_y, F32 most_y) {
+  const I32 first = pixel_at(least_y);
+  return {select((first & 31) == 31, first - 1, first), pixel_at(Truncated(most_y) + 0.5F) + 1};
+}
+
+/// The Tile Accelerator lists a triangle only in the tiles of its bounding box.
+inline Span rows_in_listed_tiles(const Corners<F32>& y) {
+  return overlap_of(permitted_rows(min(y), max(y)), tiles_spanned(y));
+}
+
+inline Mask survives_cull(I32 mode, Truncated det, float threshold) {
+  const auto is = [&](CullMode which) { return mode == static_cast<int>(which); };
+  const Mask faces_away =
+      (is(CullMode::negative) & (det < 0.0F)) | (is(CullMode::positive) & (det > 0.0F));
+  return is(CullMode::none) | ((abs(det) > threshold) & ~faces_away);
+}
+
+inline constexpr int kTopOfNan = 129;
+
+inline I32 highest_top(const auto& corners) {
+  return max(Corners<I32>{top(corners[0]), top(corners[1]), top(corners[2])});
+}
+
+/// Whether a value of the ISP's set-up, or a texture coordinate, has reached 2^126. Each of the
+/// chip's units then overflows in its own way, and a dump's triangle is skipped. ASSUMED.
+inline Mask overflows(const Determinant& det, const PlaneTerms& terms, const DepthPlane& plane,
+                      I32 top_uv) {
+  const I32 of_terms =
+      max(Corners<I32>{highest_top(terms.a), highest_top(terms.b), highest_top(terms.c)});
+  return max(max(of_terms, highest_top(det.e)), max(plane.exponent + 26, top_uv)) > 126;
 }
 
 struct CullState {
@@ -106,8 +162,8 @@ struct CullState {
   int is_mipmapped;
 };
 
-/// Whether some set-up value may reach 2^126, where each of the chip's units overflows in its own
-/// way. This is an upper bound from the exponents alone, within a few powers of two. ASSUMED.
+/// The same for a draw's triangle, for any tile and for the TSP too. This is an upper bound from
+/// the exponents alone, within a few powers of two. ASSUMED.
 inline Mask may_overflow(I32 top_xy, I32 top_z, I32 top_uv, Truncated det, bool is_mipmapped) {
   const I32 top_inverse = select(det == 0.0F, 0, max(2 - top(det), 0));
   const I32 sums = top_xy + top_xy + max(top_z, 0) + top_uv + 3;
@@ -118,22 +174,16 @@ inline Mask may_overflow(I32 top_xy, I32 top_z, I32 top_uv, Truncated det, bool 
 /// The chip has no limit on x within a tile, and slivers do draw outside their bounding box.
 inline Bounds isp_bounds(const Corners<F32>& x, const Corners<F32>& y, const Corners<F32>& z,
                          const Corners<F32>& u, const Corners<F32>& v, CullState cull) {
-  const auto highest_top = [](const Corners<F32>& values) {
-    return max(Corners<I32>{top(values[0]), top(values[1]), top(values[2])});
-  };
-  constexpr int kTopOfNan = 129;
   const I32 top_xy = max(max(highest_top(x), highest_top(y)), 1);
   const I32 top_uv = max(max(highest_top(u), highest_top(v)), 1);
   const Truncated det = determinant(x, y).value;
 
-  Mask drawn = top_xy < kTopOfNan;
-  if (cull.mode != CullMode::none) drawn = drawn & (abs(det) > cull.threshold);
-  if (cull.mode == CullMode::negative) drawn = drawn & (det > 0.0F);
-  if (cull.mode == CullMode::positive) drawn = drawn & (det < 0.0F);
+  const Mask drawn =
+      (top_xy < kTopOfNan) & survives_cull(static_cast<int>(cull.mode), det, cull.threshold);
   const Mask is_outside_model = (min(z) < 0x1p-40F) | may_overflow(top_xy, highest_top(z), top_uv,
                                                                    det, cull.is_mipmapped != 0);
   const Span columns = tiles_spanned(x);
-  const Span rows = permitted_rows(y);
+  const Span rows = rows_in_listed_tiles(y);
   return {columns.left,
           rows.left,
           columns.right,
@@ -147,6 +197,15 @@ struct EdgeTerms {
   Truncated g, column_step, row_step;
 };
 
+/// `cross` is the cross_of() the two ends.
+inline EdgeTerms edge_terms(Point from, Point to, Truncated cross, Truncated det, Point origin) {
+  const Truncated dx = difference(from.x, to.x);
+  const Truncated dy = difference(from.y, to.y);
+  const Truncated g = difference(difference(dx * origin.y, dy * origin.x), cross);
+  const auto oriented = [&](Truncated value) { return cut(select(det < 0.0F, value, -value), 20); };
+  return {oriented(g), oriented(-dy), oriented(dx)};
+}
+
 /// A triangle in one tile.
 struct IspTriangle {
   Span rows;
@@ -155,17 +214,10 @@ struct IspTriangle {
 
 inline IspTriangle isp_triangle(const Corners<F32>& x, const Corners<F32>& y,
                                 const Determinant& det, const Pixel& tile) {
-  const auto edge = [&](int p, int n, int opposite) -> EdgeTerms {
-    const Truncated dx = difference(x[p], x[n]);
-    const Truncated dy = difference(y[p], y[n]);
-    const Truncated g =
-        difference(difference(dx * centre_of(tile.y), dy * centre_of(tile.x)), det.e[opposite]);
-    const auto oriented = [&](Truncated value) {
-      return cut(select(det.value < 0.0F, value, -value), 20);
-    };
-    return {oriented(g), oriented(-dy), oriented(dx)};
+  const auto edge = [&](int p, int n, int opposite) {
+    return edge_terms({x[p], y[p]}, {x[n], y[n]}, det.e[opposite], det.value, first_sample(tile));
   };
-  const Span rows = permitted_rows(y);
+  const Span rows = rows_in_listed_tiles(y);
   return {{rows.left - tile.y, rows.right - tile.y}, {edge(0, 1, 2), edge(1, 2, 0), edge(2, 0, 1)}};
 }
 
@@ -186,16 +238,18 @@ inline bool is_inside(const EdgeTerms& edge, int i, int j) {
   return i == kTileSide - 1 ? sx > 0 : v + sx >= -t;
 }
 
-inline std::uint64_t columns_inside(const IspTriangle& triangle, int j) {
-  if (j < first_lane(triangle.rows.left) || j >= first_lane(triangle.rows.right)) return 0;
-  std::uint64_t columns = 0;
+inline std::uint32_t columns_inside_edges(const auto& edges, int j) {
+  std::uint32_t columns = 0;
   for (int i = 0; i < kTileSide; ++i) {
-    const auto& [first, second, third] = triangle.edges;
-    if (is_inside(first, i, j) && is_inside(second, i, j) && is_inside(third, i, j)) {
-      columns |= 1ULL << i;
-    }
+    if (std::ranges::all_of(edges, [&](const EdgeTerms& edge) { return is_inside(edge, i, j); }))
+      columns |= 1U << i;
   }
   return columns;
+}
+
+inline std::uint64_t columns_inside(const IspTriangle& triangle, int j) {
+  if (j < first_lane(triangle.rows.left) || j >= first_lane(triangle.rows.right)) return 0;
+  return columns_inside_edges(triangle.edges, j);
 }
 
 /// The same table as one integer inequality, in units of 2^(p - 21). Which inequality depends on
@@ -248,6 +302,12 @@ inline Outline<IspEdge> isp_outline(const IspTriangle& triangle) {
   return {triangle.rows.left,
           triangle.rows.right,
           {IspEdge(triangle.edges[0]), IspEdge(triangle.edges[1]), IspEdge(triangle.edges[2])}};
+}
+
+/// The inside flags once a volume is closed, with a bit for each pixel (section 13). For an
+/// exclusion, that untouched pixels keep their flag is a GUESS.
+inline I32 close_volume(VolumeEnd end, I32 inside, I32 odd, I32 touched) {
+  return end == VolumeEnd::include ? inside | odd : inside & (odd | ~touched);
 }
 
 }  // namespace retrobump::pvr2::inline RETROBUMP_BACKEND

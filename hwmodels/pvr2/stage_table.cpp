@@ -95,7 +95,7 @@ std::vector<Stage> setup_stages() {
                 isp_outline(isp_triangle(xs, ys, det, tile))
                     .span_in_row(pixel.y, {tiles.left - tile.x, tiles.right - tile.x});
             const Mask inside = (span.left <= pixel.x) & (pixel.x < span.right);
-            const PlaneTerms terms = plane_terms(xs, ys, corners_of<2>(vertices), det);
+            const PlaneTerms terms = plane_terms(xs, ys, corners_of<2>(vertices), det, 0);
             return outputs(
                 inside,
                 F32(select(inside, depth_at(depth_plane(terms, inverse_w_sums(terms), tile), pixel),
@@ -141,7 +141,7 @@ std::vector<Stage> setup_stages() {
                                       {{from_vertex.word() * IspWord::kMipFromVertex}},
                                       {{TspWord::sampling(FilterMode::point, bias.raw, shape)}}));
             const Divisor by = graph(at.divisor());
-            return outputs(mip_level(scale, by, shape.log2_width), mip_share(scale, by));
+            return outputs(mip_level(scale, by, shape.log2_width), mip_share(scale, by, 0));
           },
           FloatMode::truncating)};
 }
@@ -259,6 +259,50 @@ std::vector<Stage> pixel_stages() {
              })};
 }
 
+/// What only whole frames use.
+std::vector<Stage> frame_stages() {
+  return {
+      define({"volume", silicon, "refsw3; what an exclusion does is its author's guess"},
+             "closing_code inside odd touched", "inside",
+             [](Integer<1, 2> code, Flag inside, Flag odd, Flag touched) {
+               return outputs(close_volume(code.as<VolumeEnd>(), inside, odd & touched, touched));
+             }),
+      define({"yuv", silicon, kConsoleTests}, "y u v", "r g b",
+             [](Byte y, Byte u, Byte v) {
+               const I32 argb = yuv_to_argb(y, u, v);
+               return outputs(field(argb, 16, 8), field(argb, 8, 8), argb & 255);
+             }),
+      define({"colour_clamp", silicon, kConsoleTests}, "c least most", "c",
+             [](Byte c, Byte least, Byte most) {
+               return outputs(clamp_colour(c, least.raw, most.raw));
+             }),
+      define(
+          {"fog_table", silicon, kConsoleTests}, "inverse_w density entry", "index amount",
+          [](Real<0, 2> inverse_w, Half density, Half entry) {
+            // The interpolator's values have 16 bits.
+            const I32 exponent = top(inverse_w) - 16;
+            const Scaled value{in_units(inverse_w, exponent).toward_zero, exponent};
+            FogTable table;
+            table.entries.fill(entry.as<std::uint16_t>());
+            return outputs(fog_place(value, density.raw) >> 8,
+                           fog_amount(value, density.raw, &table));
+          },
+          FloatMode::truncating),
+      define({"fog", silicon, kConsoleTests}, "c amount fog", "c",
+             [](Byte c, Byte amount, Byte fog) { return outputs(fogged(c, amount, fog.raw)); }),
+      define({"supersample", silicon, kConsoleTests}, "c00 c10 c01 c11", "c",
+             [](Repeated<Byte, 4> c) { return outputs(average_of_four(c[0], c[1], c[2], c[3])); }),
+      define(
+          {"alpha_test", silicon, kConsoleTests}, "a reference", "a",
+          [](Byte alpha, Byte reference) { return outputs(tested_alpha(alpha, reference.raw)); }),
+      define({"scaler", silicon, kConsoleTests}, "y_coeff l0 l1 l2 l3 t", "c",
+             [](Half coefficients, Repeated<Byte, 4> l, Integer<0, 15> t) {
+               return outputs(between_lines(filter_lines(l[0], l[1], l[2], coefficients.raw),
+                                            filter_lines(l[1], l[2], l[3], coefficients.raw),
+                                            t.raw));
+             })};
+}
+
 std::vector<Stage> tool_stages() {
   return {define({"pack_kos", documented, kTool}, "h t q", "k1 k2 k3 q",
                  [](Real<0, 1> strength, Real<0, 1> elevation, Real<0, 6> azimuth) {
@@ -290,7 +334,7 @@ std::vector<Stage> tool_stages() {
 }  // namespace
 
 std::vector<Stage> stage_table() {
-  return joined({setup_stages(), texture_stages(), pixel_stages(), tool_stages()});
+  return joined({setup_stages(), texture_stages(), pixel_stages(), frame_stages(), tool_stages()});
 }
 
 }  // namespace retrobump::pvr2

@@ -8,9 +8,22 @@ namespace retrobump::pvr2 {
 
 /// How a texture is read. Textures that agree in this share their addresses.
 struct SamplerState {
-  TextureShape shape;
+  static SamplerState of(TspWord tsp, TextureWord texture) {
+    const TextureShape coded = tsp.shape();
+    const auto along = [&](Addressing axis) {
+      return axis == Addressing::flip && texture.has_stride() ? Addressing::repeat : axis;
+    };
+    const bool is_bilinear = tsp.filter() == FilterMode::bilinear ||
+                             (tsp.filter() > FilterMode::bilinear && texture.has_mip_bit());
+    return {{coded.log2_width, texture.is_mipmapped() ? coded.log2_width : coded.log2_height},
+            along(tsp.addressing_u()),
+            along(tsp.addressing_v()),
+            is_bilinear ? FilterMode::bilinear : FilterMode::point};
+  }
+
+  TextureShape shape;  ///< A mipmapped texture is square, whatever its height code says.
   Addressing u, v;
-  FilterMode filter;
+  FilterMode filter;  ///< Point or bilinear.
 };
 
 /// A flipped axis is laid out once forward and once backward, and then repeats.
@@ -52,6 +65,17 @@ inline TexelAddress texel_address(SamplerState state, I32 level, TexelCoordinate
 
 inline I32 bilinear(Taps taps, I32 wu, I32 wv) {
   return weigh_rows(taps.weigh_columns(wu, 32) >> 5, wv, 32) >> 5;
+}
+
+/// Section 5.4. Both texels of a pair use the U of the first and the V of the second.
+inline I32 yuv_to_argb(I32 y, I32 u, I32 v) {
+  const auto scaled = [](I32 chroma) {
+    const I32 s = chroma - 128;
+    return s + (s >> 2) + (s >> 3);
+  };
+  return pack_bytes(clamp_to_byte(y + scaled(u) + (scaled(u) >> 2)),
+                    clamp_to_byte(y - (scaled(u) >> 2) - (scaled(v) >> 1)),
+                    clamp_to_byte(y + scaled(v)), 255);
 }
 
 /// From angle a toward angle b along the shorter arc; from the larger one if they are opposite.

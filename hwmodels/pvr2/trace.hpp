@@ -31,7 +31,10 @@ class Trace {
 
  private:
   void read_lines(TraceReader& reader);
+  void read_polygon(TraceReader& reader, bool is_sprite);
+  void read_vertex(TraceReader& reader);
   void read_strip(TraceReader& reader);
+  void read_sprite(TraceReader& reader);
 
   VideoMemory memory_;
   std::vector<Quad> positions_, shading_;

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 
 #include "hwmodels/pvr2/isp_stages.hpp"
 #include "hwmodels/pvr2/tables.hpp"
@@ -27,25 +28,51 @@ struct TspPlane {
   I32 exponent;  ///< E
 };
 
-inline TspPlane tsp_plane(const PlaneTerms& terms, const PlaneSums& sums, const Pixel& tile) {
-  const Truncated a = select(terms.is_degenerate, 0.0F, sums.a * terms.inverse);
-  const Truncated b = select(terms.is_degenerate, 0.0F, sums.b * terms.inverse);
-  const Truncated c = select(terms.is_degenerate, sums.if_degenerate, sums.c * terms.inverse);
-  // The leading bit is implied even in a zero, which therefore reads as +-2^-127.
-  const auto mantissa16 = [](Truncated value) {
+/// A, B or C, cut to 16 bits: mantissa 2^(top - 16).
+struct Coefficient {
+  I32 mantissa, top;
+};
+
+inline std::array<Coefficient, 3> coefficients(const PlaneTerms& terms, const PlaneSums& sums) {
+  const auto one = [&](Truncated total, Truncated if_flattened) -> Coefficient {
+    const Truncated value = select(terms.is_flattened, if_flattened, total * terms.inverse);
+    // The leading bit is implied even in a zero, which therefore reads as +-2^-127.
     const I32 magnitude = field(bits_of(value), 8, 15) | 0x8000;
-    return select(bits_of(value) < 0, -magnitude, magnitude);
+    return {select(bits_of(value) < 0, -magnitude, magnitude), top(value)};
   };
-  const auto reach = [](Truncated slope, I32 corner) {
-    return top(slope) + 31 - leading_zeros(corner + 16);
+  return {one(sums.a, 0.0F), one(sums.b, 0.0F), one(sums.c, sums.if_flattened)};
+}
+
+inline TspPlane tsp_plane(const PlaneTerms& terms, const PlaneSums& sums, const Pixel& tile) {
+  const auto [a, b, c] = coefficients(terms, sums);
+  const auto reach = [](Coefficient slope, I32 corner) {
+    return slope.top + 31 - leading_zeros(corner + 16);
   };
-  const I32 e = max(top(c), max(reach(a, tile.x), reach(b, tile.y)));
-  const auto slope = [&](Truncated value) -> TspPlane::Slope {
-    return {mantissa16(value) << 1, min(e - top(value) - 4, 31)};
+  const I32 e = max(c.top, max(reach(a, tile.x), reach(b, tile.y)));
+  const auto slope = [&](Coefficient value) -> TspPlane::Slope {
+    return {value.mantissa << 1, min(e - value.top - 4, 31)};
   };
   const TspPlane::Slope across = slope(a);
   return {across, slope(b), across.mantissa << 1 >> across.shift,
-          mantissa16(c) << 6 >> min(e - top(c), 31), e};
+          c.mantissa << 6 >> min(e - c.top, 31), e};
+}
+
+/// The same for supersampling (section 8.4): its step is f(A/2), and its constant f(C + hy B/2).
+inline TspPlane half_step_plane(const TspPlane& whole, const PlaneTerms& terms,
+                                const PlaneSums& sums, int hy) {
+  TspPlane plane = whole;
+  plane.step = plane.a.mantissa >> plane.a.shift;
+  if (hy == 0) return plane;
+  const auto [a, b, c] = coefficients(terms, sums);
+  const I32 larger = max(c.top, b.top - 1);
+  // Flooring the smaller term to the larger one's unit leaves the floor of their sum as it is.
+  const auto aligned = [&](I32 mantissa, I32 own_top) {
+    constexpr int kBitsOfDouble = 53;
+    return select(larger - own_top > kBitsOfDouble, 0, mantissa << 6 >> min(larger - own_top, 31));
+  };
+  plane.constant = (aligned(c.mantissa, c.top) + aligned(b.mantissa, b.top - 1)) >>
+                   min(plane.exponent - larger, 31);
+  return plane;
 }
 
 /// A pixel as part of a run: twice the screen coordinates of the run's first centre, and how many
@@ -56,6 +83,30 @@ struct RunPosition {
 
 inline RunPosition run_position(const Pixel& tile, const Pixel& pixel, I32 distance) {
   return {(tile.x + pixel.x - distance) << 1 | 1, (tile.y + pixel.y) << 1 | 1, distance};
+}
+
+/// Where the TSP takes a pixel's values.
+struct SamplePoint {
+  int is_at_corner = 0;  ///< Bit 1 of HALF_OFFSET is clear.
+  int is_supersampled = 0;
+  int hx = 0, hy = 0;
+};
+
+/// When supersampled, the distance is in the half pixels of a half_step_plane().
+inline RunPosition sample_position(const RunPosition& centre, SamplePoint point) {
+  return {centre.doubled_x - point.is_at_corner, centre.doubled_y - point.is_at_corner,
+          (centre.distance << point.is_supersampled) + point.hx};
+}
+
+/// Only a pixel's corner can have a coordinate of 0, whose product with a negative slope is -1.
+inline TspPlane plane_for_corner(const TspPlane& plane, const RunPosition& at) {
+  const auto product = [](const TspPlane::Slope& slope, I32 coordinate) {
+    return select(coordinate == 0, slope.mantissa >> 31, 0);
+  };
+  TspPlane lowered = plane;
+  lowered.constant =
+      plane.constant + product(plane.a, at.doubled_x) + product(plane.b, at.doubled_y);
+  return lowered;
 }
 
 /// mantissa 2^exponent
@@ -155,6 +206,16 @@ inline TexelCoordinate texel_coordinate(const Scaled& q, int log2_side) {
   return {select(is_huge & (q.mantissa != 0), low_bits + far, ordinary)};
 }
 
+/// The same where the usual half texel does not apply (section 5.4): for the height of a mipmapped
+/// texture whose size codes differ, and with bit 2 of HALF_OFFSET clear. `half` is what the chip
+/// subtracts, and `usual_half` what axis_address() is going to.
+inline TexelCoordinate unusual_coordinate(const Scaled& q, int log2_coded_side, int log2_side,
+                                          int half, int usual_half) {
+  const int d = log2_side - log2_coded_side;
+  const I32 u = texel_coordinate(q, d >= 0 ? log2_side : log2_coded_side).raw;
+  return {(d >= 0 ? u - (half << d) : (u - half) >> -d) + usual_half};
+}
+
 /// Where the rates of u and v are taken: the screen's origin, or vertex 1.
 inline Truncated sum_at_origin(const PlaneSums& sums) { return sums.c; }
 inline Truncated sum_at_first_vertex(const PlaneSums& sums, const Corners<F32>& x,
@@ -167,9 +228,15 @@ struct Rates {
   Truncated across, down;
 };
 
-/// These differences never lose a term.
+/// A product that overflows stops here, since it rounds toward zero.
+inline constexpr float kSaturated = std::numeric_limits<float>::max();
+
+/// These differences never lose a term. A rate is kSaturated if one of its products is.
 inline Rates rates(const PlaneSums& p, Truncated rp, const PlaneSums& w, Truncated rw) {
-  return {abs(rp * w.a - p.a * rw), abs(p.b * rw - rp * w.b)};
+  const auto gap = [](Truncated a, Truncated b) {
+    return select(max(abs(a), abs(b)) < kSaturated, abs(a - b), kSaturated);
+  };
+  return {gap(rp * w.a, p.a * rw), gap(p.b * rw, rp * w.b)};
 }
 
 struct MipScale {
@@ -183,10 +250,15 @@ inline MipScale mip_scale(const PlaneTerms& terms, const Rates& u, const Rates& 
     return difference(sum(p, q), min(p, q) * 0x95F612p-24F);
   };
   const Truncated g = max(length(u.across, v.across), length(u.down, v.down));
+  const Truncated inverse_squared = terms.inverse * terms.inverse;
+  const Truncated product = g * inverse_squared;
+  // An overflow selects level 0.
+  const Truncated largest =
+      max(max(max(u.across, u.down), max(v.across, v.down)), max(inverse_squared, product));
   const Truncated rate =
-      select(terms.is_degenerate, 2 - 0x1p-23F, g * (terms.inverse * terms.inverse));
+      select(terms.has_no_area, 2 - 0x1p-23F, select(largest < kSaturated, product, 0.0F));
   return {cut(rate * (static_cast<float>(bias << log2_side) / 4), 8),
-          select(terms.is_degenerate, I32(log2_side), I32(0))};
+          select(terms.has_no_area, I32(log2_side), I32(0))};
 }
 
 /// d, the texels per pixel times the bias, as its exponent and its 7 bits of mantissa.
@@ -202,11 +274,45 @@ inline I32 mip_level(const MipScale& scale, const Divisor& by, int log2_side) {
   return clamp(texel_ratio(scale.k, by).whole(), scale.least_level, log2_side);
 }
 
+/// Supersampling takes one level `finer`, and then the second trilinear pass one `coarser`.
+inline I32 shifted_mip_level(const MipScale& scale, const Divisor& by, int log2_side, int finer,
+                             int coarser) {
+  const I32 level = max(texel_ratio(scale.k, by).whole() - finer, 0);
+  return clamp(level + coarser, scale.least_level, log2_side);
+}
+
 /// The weight that trilinear filtering would give the next level, 0..256.
-inline I32 mip_share(const MipScale& scale, const Divisor& by) {
+inline I32 mip_share(const MipScale& scale, const Divisor& by, int finer) {
   const Fixed<25, 7> ratio = texel_ratio(scale.k, by);
-  const I32 share = select((ratio.raw < 0) & (scale.least_level == 0), 0, ratio.fraction() << 1);
+  const I32 share =
+      select((ratio.whole() < finer) & (scale.least_level == 0), 0, ratio.fraction() << 1);
   return select(share == 254, 256, share);
+}
+
+inline I32 trilinear_weight(const MipScale& scale, const Divisor& by, int finer, int coarser) {
+  const I32 share = mip_share(scale, by, finer);
+  return coarser != 0 ? share : 256 - share;
+}
+
+/// Section 8.3: the fog table's entry for a pixel's 1/w value, in 256ths.
+inline I32 fog_place(const Scaled& inverse_w, int density) {
+  const I32 product = inverse_w.mantissa * (density >> 8);  // at most 24 bits, so a float holds it
+  const I32 exponent = inverse_w.exponent + static_cast<std::int8_t>(density) - 7;
+  // 4096 e + m is how a float is stored.
+  const I32 logarithm = (bits_of(to_float(product)) >> 11) + ((exponent - 127) << 12);
+  return select(product > 0, clamp(logarithm, 0, (FogTable::kEntries << 8) - 1), 0);
+}
+
+inline I32 fog_amount(const Scaled& inverse_w, int density, const FogTable* table) {
+  const I32 place = fog_place(inverse_w, density);
+  const I32 entry = look_up<256>(*table, place >> 8);
+  const I32 t = place & 255;
+  return dot(pairs_of(entry >> 8, entry & 255), pairs_of(256 - t, t)) >> 8;
+}
+
+inline I32 fog_amount_at(const TspPlane& inverse_w, const RunPosition& at, int density,
+                         const FogTable* table) {
+  return fog_amount(plane_value(inverse_w, at), density, table);
 }
 
 }  // namespace retrobump::pvr2::inline RETROBUMP_BACKEND

@@ -2,7 +2,6 @@
 
 #include "hwmodels/pvr2/alternatives.hpp"
 #include "hwmodels/pvr2/identities.hpp"
-#include "hwmodels/pvr2/pipeline.hpp"
 #include "raster/units/blend_factor.hpp"
 #include "raster/units/packing.hpp"
 
@@ -51,6 +50,11 @@ void distance_in_run(const Call& call, const Memory& memory, int count) {
   }
 }
 
+I32 place_in_span(I32 position) { return field(position, 24, 5); }
+I32 place_in_run(I32 position, I32 earlier_pixels) {
+  return place_in_span(position) + (earlier_pixels & 31);
+}
+
 std::array<I32, 4> all_taps(const Footprint<2>& words, Channel channel) {
   return {one_tap<2>(words, channel, 0), one_tap<2>(words, channel, 1),
           one_tap<2>(words, channel, 2), one_tap<2>(words, channel, 3)};
@@ -78,70 +82,98 @@ void tag_test(Graph& graph, const TilePass& pass) {
   graph.keep(passed);
 }
 
-Tsp::Tsp(Graph& graph, const Draw& draw, const Footprints* texture, const CornerSource& corners,
-         const SetUp& setup)
+Number distance_in_pass(Graph& graph) { return graph.run_across_fragments<distance_in_run>(); }
+
+Number distance_in_sweep(Graph& graph, SweepRules rules) {
+  return rules.resumes_runs ? graph.run<place_in_run>(graph.position(), graph.read_depth())
+                            : graph.run<place_in_span>(graph.position());
+}
+
+Tsp::Tsp(Graph& graph, const ShadingState& state, const CornerSource& corners, const SetUp& setup,
+         Number distance, SamplePoint point)
     : graph_(&graph),
-      draw_(&draw),
-      texture_(texture),
+      state_(&state),
+      polygon_(state.draw.polygon),
       corners_(corners),
-      distance_(graph.run_across_fragments<distance_in_run>()),
-      interpolator_(graph, setup, graph.run<run_position>(setup.tile, graph.pixel(), distance_)) {}
+      distance_(distance),
+      interpolator_(graph, setup, graph.run<run_position>(setup.tile, graph.pixel(), distance),
+                    point),
+      finer_(point.is_supersampled),
+      coarser_(polygon_.tsp.filter() == FilterMode::trilinear_second ? 1 : 0) {}
 
 CornerColours Tsp::colours_of(const Attribute& attribute) const {
-  return {corners_[attribute], draw_->polygon.isp.is_gouraud(), attribute.stream == nullptr};
+  return {corners_[attribute], polygon_.isp.is_gouraud(), attribute.stream == nullptr};
 }
 
 Channels Tsp::base_colour() const {
-  Channels colour = interpolator_.colour(colours_of(draw_->base));
-  if (!draw_->polygon.tsp.uses_alpha()) colour[kAlpha] = graph_->constant(255);
+  Channels colour = interpolator_.colour(colours_of(state_->draw.base));
+  if (!polygon_.tsp.uses_alpha()) colour[kAlpha] = graph_->constant(255);
   graph_->probe("interpolate", {{"pixels since the run began", distance_},
                                 {"rcp, d", interpolator_.divisor()},
                                 {"base colour", colour}});
   return colour;
 }
 
-Channels Tsp::offset_colour() const { return interpolator_.colour(colours_of(draw_->offset)); }
+Channels Tsp::offset_colour() const {
+  return interpolator_.colour(colours_of(state_->draw.offset));
+}
+
+PerTriangle<Corners<F32>> Tsp::coordinates(const Attribute& attribute) const {
+  return polygon_.isp.has_16_bit_uv() ? graph_->run<upper_halves>(corners_[attribute])
+                                      : corners_[attribute];
+}
+
+PerTriangle<MipScale> Tsp::mip_scale() const {
+  return interpolator_.mip_scale_of(coordinates(state_->draw.u), coordinates(state_->draw.v),
+                                    polygon_.isp, polygon_.tsp);
+}
+
+Number Tsp::level() const {
+  if (!polygon_.texture_word.is_mipmapped()) return graph_->constant(0);
+  const int log2_side = polygon_.tsp.shape().log2_width;
+  if (finer_ == 0 && coarser_ == 0)
+    return graph_->run<mip_level>(mip_scale(), interpolator_.divisor(), log2_side);
+  return graph_->run<shifted_mip_level>(mip_scale(), interpolator_.divisor(), log2_side, finer_,
+                                        coarser_);
+}
 
 PerFragment<TexelAddress> Tsp::texel_address() const {
-  const auto [list, isp, tsp, control] = draw_->polygon;
-  const auto coordinates = [&, isp = isp](const Attribute& attribute) {
-    return isp.has_16_bit_uv() ? graph_->run<upper_halves>(corners_[attribute])
-                               : corners_[attribute];
+  const auto sampler = SamplerState::of(polygon_.tsp, polygon_.texture_word);
+  const int usual_half = sampler.filter == FilterMode::bilinear ? 128 : 0;
+  const int half = state_->registers.shifts_half_texel ? usual_half : 0;
+  const auto in_texels = [&](PerFragment<Scaled> q, int log2_coded_side, int log2_side) {
+    return log2_coded_side == log2_side && half == usual_half
+               ? graph_->run<texel_coordinate>(q, log2_side)
+               : graph_->run<unusual_coordinate>(q, log2_coded_side, log2_side, half, usual_half);
   };
-  const auto corner_u = coordinates(draw_->u);
-  const auto corner_v = coordinates(draw_->v);
-  const TextureShape shape = tsp.shape();
-  const auto level =
-      control.is_mipmapped()
-          ? graph_->run<mip_level>(interpolator_.mip_scale_of(corner_u, corner_v, isp, tsp),
-                                   interpolator_.divisor(), shape.log2_width)
-          : graph_->constant(0);
-  const auto u = interpolator_.attribute(corner_u);
-  const auto v = interpolator_.attribute(corner_v);
-  const auto texel_u = graph_->run<texel_coordinate>(u, shape.log2_width);
-  const auto texel_v = graph_->run<texel_coordinate>(v, shape.log2_height);
+  const TextureShape coded = polygon_.tsp.shape();
+  const Number chosen_level = level();
+  const auto u = interpolator_.attribute(coordinates(state_->draw.u));
+  const auto v = interpolator_.attribute(coordinates(state_->draw.v));
+  const auto texel_u = in_texels(u, coded.log2_width, sampler.shape.log2_width);
+  const auto texel_v = in_texels(v, coded.log2_height, sampler.shape.log2_height);
 
-  graph_->probe("mip_level", {{"level", level}});
+  graph_->probe("mip_level", {{"level", chosen_level}});
   graph_->probe("interpolate", {{"u: mantissa, exponent", u}});
   graph_->probe("tex_address", {{"U", texel_u}});
   graph_->probe("interpolate", {{"v: mantissa, exponent", v}});
   graph_->probe("tex_address", {{"V", texel_v}});
-  return graph_->run<pvr2::texel_address>(
-      SamplerState{shape, tsp.addressing_u(), tsp.addressing_v(), tsp.filter()}, level, texel_u,
-      texel_v);
+  return graph_->run<pvr2::texel_address>(sampler, chosen_level, texel_u, texel_v);
 }
 
 Channels Tsp::colour_texel(PerFragment<TexelAddress> address) const {
-  Channels texel = sample<bilinear>(*graph_, *texture_, address);
-  if (draw_->polygon.tsp.ignores_texture_alpha()) texel[kAlpha] = graph_->constant(255);
+  Channels texel = sample<bilinear>(*graph_, *state_->texture, address);
+  if (polygon_.tsp.ignores_texture_alpha()) texel[kAlpha] = graph_->constant(255);
   return texel;
 }
 
-Channels Tsp::bump_texel(PerFragment<TexelAddress> address, const Variant& variant) const {
+Channels Tsp::bump_texel(PerFragment<TexelAddress> address) const {
   Graph& graph = *graph_;
-  const auto footprint = footprint_at<2>(graph, *texture_, address);
+  const Variant& variant = state_->variant;
+  const auto footprint = footprint_at<2>(graph, *state_->texture, address);
   const auto normal =
-      chosen_bump_filter(graph, variant, footprint, address, draw_->polygon.tsp.filter());
+      chosen_bump_filter(graph, variant, footprint, address,
+                         SamplerState::of(polygon_.tsp, polygon_.texture_word).filter);
   graph.for_history([&] {
     graph.probe("tex_address", {{"weight along u", address[&TexelAddress::weight_u]},
                                 {"weight along v", address[&TexelAddress::weight_v]}});
@@ -151,11 +183,79 @@ Channels Tsp::bump_texel(PerFragment<TexelAddress> address, const Variant& varia
   });
 
   const Number intensity = with_chosen_light(
-      graph, variant, interpolator_, colours_of(draw_->offset),
+      graph, variant, interpolator_, colours_of(state_->draw.offset),
       [&](auto light) { return graph.run<bump_intensity>(normal, light, chosen_tables(variant)); });
   graph.probe("bump", {{"I", intensity}});
   const Number full = graph.constant(255);
   return {full, full, full, intensity};
+}
+
+Channels Tsp::clamped(const Channels& colour) const {
+  const FrameRegisters& registers = state_->registers;
+  const Channels limited = for_each_channel([&](Channel channel) {
+    return graph_->run<clamp_colour>(colour[channel], channel_of(registers.clamp_least, channel),
+                                     channel_of(registers.clamp_most, channel));
+  });
+  graph_->probe("colour_clamp", {{"before the clamp", colour}, {"clamped", limited}});
+  return limited;
+}
+
+Channels Tsp::with_fog(Channels colour) const {
+  const FrameRegisters& registers = state_->registers;
+  const FogMode mode = polygon_.tsp.fog();
+  const bool is_by_vertex = mode == FogMode::vertex;
+  if (is_by_vertex &&
+      !(polygon_.isp.is_textured() && polygon_.isp.has_offset() && !polygon_.is_bump_mapped()))
+    return colour;
+  const Number amount = is_by_vertex
+                            ? offset_colour()[kAlpha]
+                            : interpolator_.table_fog(registers.fog_density, &registers.fog_table);
+  const Argb fog = is_by_vertex ? registers.vertex_fog_colour : registers.table_fog_colour;
+  graph_->probe(is_by_vertex ? "fog" : "fog_table", {{"amount of fog", amount}});
+  graph_->probe("fog", {{"before the fog", colour}});
+  if (mode == FogMode::table_as_alpha) {
+    colour = graph_->constant_colour(fog);
+    colour[kAlpha] = amount;
+    return colour;
+  }
+  for (const Channel channel : kColourChannels)
+    colour[channel] = graph_->run<fogged>(colour[channel], amount, channel_of(fog, channel));
+  return colour;
+}
+
+Channels Tsp::with_trilinear_weight(const Channels& colour) const {
+  const Number weight =
+      graph_->run<trilinear_weight>(mip_scale(), interpolator_.divisor(), finer_, coarser_);
+  graph_->probe("mip_level", {{"trilinear weight", weight}});
+  return for_each_channel(
+      [&](Channel channel) { return graph_->run<modulate>(colour[channel], weight); });
+}
+
+Channels average(Graph& graph, const std::array<Channels, 4>& samples) {
+  graph.probe("supersample", {{"sample 00", samples[0]},
+                              {"sample 10", samples[1]},
+                              {"sample 01", samples[2]},
+                              {"sample 11", samples[3]}});
+  return for_each_channel([&](Channel channel) {
+    return graph.run<average_of_four>(samples[0][channel], samples[1][channel], samples[2][channel],
+                                      samples[3][channel]);
+  });
+}
+
+Channels with_alpha_fault(Graph& graph, Channels colour) {
+  graph.probe("alpha_test", {{"alpha before the secondary buffer's fault", colour[kAlpha]}});
+  colour[kAlpha] = graph.run<tested_alpha>(colour[kAlpha], 255);
+  return colour;
+}
+
+Channels alpha_test(Graph& graph, int reference, Channels colour) {
+  const Number tested = graph.run<tested_alpha>(colour[kAlpha], reference);
+  graph.probe("alpha_test", {{"alpha", colour[kAlpha]},
+                             {"reference", graph.constant(reference)},
+                             {"alpha after the test", tested}});
+  graph.write(kAlphaResults, tested);
+  colour[kAlpha] = tested;
+  return colour;
 }
 
 Channels shade(Graph& graph, Instruction instruction, const Channels& texel, const Channels& base) {
@@ -199,6 +299,7 @@ Channels blend(Graph& graph, BlendFactor source_factor, BlendFactor destination_
 }
 
 void accumulate(Graph& graph, TspWord tsp, const Channels& shaded) {
+  if (tsp.source_is_secondary() && tsp.destination_is_secondary()) return;
   const bool to_secondary = tsp.destination_is_secondary();
   const Channels source =
       tsp.source_is_secondary() ? unpack(graph, graph.read(kSecondaryBuffer), kArgb8888) : shaded;

@@ -21,6 +21,7 @@ struct TraceFile {
   std::function<ReadBytes()> open;
   /// The state from which a binary capture starts, if there is one.
   std::function<std::optional<std::string>()> read_state = [] { return std::nullopt; };
+  bool is_on_disk = false;  ///< Its name is then a path, and other files may lie beside it.
 };
 
 }  // namespace retrobump

@@ -40,13 +40,14 @@ std::string GradedStep::values() const {
 }
 
 std::string PixelReport::Triangle::heading() const {
-  return fmt::format("Pass {}, triangle {}", pass, number);
+  return own_heading.empty() ? fmt::format("Pass {}, triangle {}", pass, number) : own_heading;
 }
 
 PixelReport::PixelReport(const PixelHistory& history, const Frame& frame, const Model& model) {
   const std::vector<Stage> stages = model.stages();
   for (const HistoryEntry& entry : history.entries) {
-    Triangle& triangle = triangles.emplace_back(Triangle{entry.pass, entry.triangle});
+    Triangle& triangle =
+        triangles.emplace_back(Triangle{entry.pass, entry.triangle, {}, entry.heading});
     for (const HistoryStep& step : entry.steps)
       triangle.steps.push_back(graded(step, model, stages));
   }

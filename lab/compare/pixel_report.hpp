@@ -30,6 +30,7 @@ struct PixelReport {
     std::size_t pass;
     std::uint32_t number;
     std::vector<GradedStep> steps;
+    std::string own_heading;  ///< The chip's, if it has one.
   };
 
   /// `frame` is what was drawn while the history was taken, and holds its pixel.

@@ -39,18 +39,28 @@ constexpr std::array kListKinds{ListKind{pvr2::List::opaque, 0, kOpaqueListDone}
 
 std::uint32_t float_word(float value) { return std::bit_cast<std::uint32_t>(value); }
 
+/// The player sends only opaque and pre-sorted triangles, and sets no table.
+void check_that_it_is_plain(const pvr2::Trace& trace) {
+  const auto needs_register = [](const pvr2::Draw& draw) {
+    const pvr2::TextureWord texture = draw.polygon.texture_word;
+    return draw.polygon.isp.is_textured() && (texture.has_palette() || texture.has_stride());
+  };
+  if (needs_lists(trace.state, trace.draws) || std::ranges::any_of(trace.draws, needs_register) ||
+      trace.memory().registers.control.word != 0) {
+    throw Error(
+        "the Dreamcast's player has no punch-through, sorting, sprites, fog, colour clamp, "
+        "palettes or TEXT_CONTROL; leave them out");
+  }
+}
+
 /// Past what the trace has written, and past all that a polygon can read.
 std::size_t end_of_textures(const pvr2::Trace& trace) {
-  constexpr std::size_t kCodeBookBytes = 2048;
   std::size_t end = trace.memory().words().size_bytes();
   for (const pvr2::Draw& draw : trace.draws) {
     if (!draw.polygon.isp.is_textured()) continue;
-    const pvr2::TextureWord control = draw.polygon.texture_word;
-    const Size size = draw.polygon.tsp.shape().size_at(0);
-    const std::size_t texels =
-        size.area() + (control.is_mipmapped() ? start_of_level(size.width) : 0);
-    end = std::max(end, control.byte_address() +
-                            (control.is_compressed() ? kCodeBookBytes + texels / 4 : 2 * texels));
+    const auto [first, count] =
+        source_of(draw.polygon.tsp, draw.polygon.texture_word, trace.memory().registers);
+    end = std::max<std::size_t>(end, first + count);
   }
   return (end + 3) / 4 * 4;
 }
@@ -337,6 +347,7 @@ class FrameWriter {
 }  // namespace
 
 CommandList list_for(const pvr2::Trace& trace, float cull_threshold, const std::string& picture) {
+  check_that_it_is_plain(trace);
   FrameWriter writer(trace);
   writer.check_that_it_fits();
   writer.start_chip(cull_threshold);

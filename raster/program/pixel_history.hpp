@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -21,6 +22,7 @@ struct HistoryEntry {
   std::size_t pass;
   std::uint32_t triangle;
   std::vector<HistoryStep> steps;
+  std::string heading;  ///< From a chip that has better names than those two numbers.
 };
 
 struct PixelHistory {

@@ -21,6 +21,8 @@ class ListingWalker final : public Walker {
     });
   }
 
+  [[nodiscard]] Watch watch() const override { return {.listing = text_}; }
+
  private:
   void list_geometry(const Workload& work, std::span<const std::size_t> passes) {
     list(work, Part::bounds, "Bounds", passes);

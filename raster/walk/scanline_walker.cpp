@@ -38,6 +38,8 @@ class ScanlineWalker final : public Walker {
     });
   }
 
+  [[nodiscard]] Watch watch() const override { return {true, history_, survey_, visit_span_}; }
+
  private:
   static constexpr unsigned kEveryBuffer = (1U << kTileBuffers) - 1;
 
@@ -54,10 +56,8 @@ class ScanlineWalker final : public Walker {
     compile(Part::bounds, bounds_);
     compile(Part::coverage, spans_);
     compile(Part::pixels, pixels_);
-    std::erase_if(pixels_.probes, [&](const auto& probe) {
-      return survey_ != nullptr && probe.kind != NumberKind::truth &&
-             std::ranges::count(survey_->names, probe.name) == 0;
-    });
+    std::erase_if(pixels_.probes,
+                  [&](const auto& probe) { return survey_ != nullptr && !survey_->wants(probe); });
 
     const Pass& pass = work.passes[index];
     int skipped = 0;

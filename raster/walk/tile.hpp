@@ -21,6 +21,8 @@ class Tile {
   [[nodiscard]] bool is_clear() const;
   /// Loads or clears the buffers that have a bit set. No others may be used.
   void open(unsigned buffers);
+  /// In place of enter() and open(), for a chip that keeps its tiles' buffers itself.
+  void lend(const std::array<std::uint32_t*, kTileBuffers>& buffers) { buffers_ = buffers; }
 
   std::uint32_t* buffer(int index) { return buffers_[index]; }
   void add_coverage(const TileMask& mask);

@@ -7,6 +7,7 @@
 #include "raster/backend.hpp"
 #include "raster/canvas.hpp"
 #include "raster/frame.hpp"
+#include "raster/walk/watch.hpp"
 #include "raster/workload.hpp"
 
 namespace retrobump {
@@ -26,6 +27,7 @@ class Walker {
   virtual ~Walker() = default;
 
   virtual void draw(const Workload& work, const Destination& destination) = 0;
+  [[nodiscard]] virtual Watch watch() const { return {}; }
 };
 
 /// One triangle and one row at a time, with every rule in its literal form. The oracle.

@@ -58,10 +58,9 @@ object = [{{shape = "rectangle", material = "wall", repeat = [2, 1]}},
 
 }  // namespace
 
-TEST_CASE("every recipe clamps and mirrors, and cuts out or says that it does not") {
+TEST_CASE("every recipe clamps and mirrors, and cuts out") {
   for (const Model& model : registry().models) {
     if (std::ranges::count(kBumpModels, model.name) == 0 || model.name == "displacement") continue;
-    const bool has_alpha_test = model.chip != "pvr2";
     for (const Recipe& recipe : model.recipes) {
       INFO(model.name << " " << recipe.name);
       const auto wall = [&](std::string_view keys) { return draw_wall(model, recipe.name, keys); };
@@ -69,8 +68,8 @@ TEST_CASE("every recipe clamps and mirrors, and cuts out or says that it does no
       CHECK(wall("wrap-u = 'clamp'").colours() == "rggg");
       CHECK(wall("wrap-u = 'mirror'").colours() == "rggr");
       const DrawnWall cut = wall("cut-out = 0.5");
-      CHECK(cut.colours() == (has_alpha_test ? "rbrb" : "rgrg"));
-      CHECK(contains(cut.log, "alpha cut-outs") != has_alpha_test);
+      CHECK(cut.colours() == "rbrb");
+      CHECK(!contains(cut.log, "alpha cut-outs"));
     }
   }
 }

@@ -5,6 +5,7 @@
 #include "hwmodels/host/geometry.hpp"
 #include "hwmodels/pvr2/driver/choices.hpp"
 #include "hwmodels/pvr2/driver/conversion.hpp"
+#include "hwmodels/pvr2/driver/dump_stream.hpp"
 #include "hwmodels/pvr2/driver/explain.hpp"
 #include "hwmodels/pvr2/driver/patterns.hpp"
 #include "hwmodels/pvr2/driver/recipes.hpp"
@@ -18,10 +19,7 @@ namespace {
 constexpr int kConcat = 0;
 
 void configure(const Settings& settings, FrameState& state) {
-  state.variant = {.cull_threshold = settings[kCullThresholdSwitch],
-                   .light = settings[kLightSwitch],
-                   .has_true_sines = settings[kTrueSinesSwitch],
-                   .filters_azimuth_linearly = settings[kLinearAzimuthSwitch]};
+  state.variant = variant_of(settings);
 }
 
 std::string_view caveat(const Settings& settings) {
@@ -49,6 +47,7 @@ class Driver final : public Renderer {
         textures_(scene),
         state_{.output = settings[kOutputSwitch]} {
     if (state_.output.mode != PackMode::argb8888) state_.concat = kConcat;
+    state_.registers.alpha_reference = kMaskReference;
     configure(settings, state_);
     geometry_.slice_deep_triangles();
     if (normal_ == NormalChoice::face) {
@@ -57,7 +56,8 @@ class Driver final : public Renderer {
     }
     cost.texture_bytes = textures_.bytes;
     omissions = host::omissions_of(
-        scene, settings, {.highlights = recipe_ == BumpRecipe::highlight, .clamping = true});
+        scene, settings,
+        {.highlights = recipe_ == BumpRecipe::highlight, .clamping = true, .cut_outs = true});
     omissions.insert(omissions.end(), textures_.obstacles.begin(), textures_.obstacles.end());
   }
 
@@ -85,9 +85,12 @@ class Driver final : public Renderer {
           repack_clip_vertices(recipe_, state_.variant.light,
                                textures_.maps[object.material].is_clamped, mesh);
           list_.begin_object();
-          for (const Draw& pass :
-               passes_of(recipe_, textures_.maps[object.material], object.mesh, mesh, shot.view))
-            list_.add(pass, 1, isolate);
+          const Maps& maps = textures_.maps[object.material];
+          auto passes = passes_of(recipe_, maps, object.mesh, mesh, shot.view);
+          // Patches are shaded point by point, and a hole would hide what they measure.
+          if (maps.mask && shot.patches.empty())
+            list_.add(cut_out(*maps.mask, passes[0]), 1, isolate);
+          for (const Draw& pass : passes) list_.add(pass, 1, isolate);
         });
     state_.size = shot.size;
     device_.draw(state_, list_.draws(), rasterizer, frame);
@@ -130,7 +133,9 @@ Model flat_model() {
       .last_stage = "writeout",
       .explain = explain,
       .map_formats = map_formats,
-      .caveat = caveat};
+      .caveat = caveat,
+      .open_stream = open_dump,
+      .dump_of = dump_of_trace};
 }
 
 Model gouraud_model() {

@@ -92,10 +92,25 @@ std::array<Draw, 2> passes_of(BumpRecipe recipe, const Maps& maps, const Mesh& m
   }
 }
 
+Draw cut_out(const Texture& mask, Draw& first_pass) {
+  Draw punch = first_pass;
+  IspWord& isp = first_pass.polygon.isp;
+  punch.polygon = {List::punch_through,
+                   {{isp.word & ~IspWord::kOffset}},
+                   {{TspWord::blending(BlendFactor::zero, BlendFactor::one) | TspWord::kNoFog |
+                     mask.sampling | TspWord::shading(Instruction::decal)}},
+                   mask.word};
+  punch.texture = mask.uploaded;
+  const CullMode cull = isp.cull();
+  isp.word &= ~IspWord::testing(Comparison::always, CullMode::none);
+  set_second_pass(first_pass, cull, BlendFactor::one, BlendFactor::zero);
+  return punch;
+}
+
 void isolate(Draw& draw) {
   Polygon& polygon = draw.polygon;
   const bool is_bump_alpha =
-      polygon.list == List::translucent && polygon.texture_word.format() == TexelFormat::bump;
+      polygon.is_bump_mapped() && polygon.tsp.instruction() != Instruction::decal_alpha;
   const CullMode cull = polygon.isp.cull();
   polygon.isp.word &=
       ~(IspWord::testing(Comparison::always, CullMode::positive) | IspWord::kKeepDepth);

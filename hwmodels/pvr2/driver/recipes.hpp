@@ -17,4 +17,8 @@ std::array<Draw, 2> passes_of(BumpRecipe recipe, const Maps& maps, const Mesh& m
 /// Turns either pass into one that can be seen alone.
 void isolate(Draw& draw);
 
+/// Returns a punch-through pass that stores depths where the mask is solid, and changes no colour.
+/// A recipe's first pass then draws at those depths only, as its second does.
+Draw cut_out(const Texture& mask, Draw& first_pass);
+
 }  // namespace retrobump::pvr2

@@ -23,6 +23,8 @@ TextureLimits limits_for(const Scene& scene) {
     const Relief& relief = material.relief;
     distinct[{relief.source().get(), relief.strength}] = relief.size();
     distinct[{material.base.get(), 0}] = material.base->size;
+    if (material.least_alpha > 0)
+      distinct[{material.base.get(), material.least_alpha}] = material.base->size;
   }
   for (int largest = kMipmapLimits.largest; largest > 8; largest /= 2) {
     std::size_t bytes = 0;
@@ -50,6 +52,15 @@ host::Converted<TwiddledMap> twiddled_bumps(const Relief& relief, int largest) {
 host::Converted<TwiddledMap> twiddled_colours(const ColourMap& map, Size size,
                                               glm::bvec2 is_clamped) {
   return twiddled(map_levels(colour_levels(*map, size, is_clamped), round_to_565));
+}
+
+/// ARGB4444, whose colour is its alpha too, so that the pass can be looked at.
+host::Converted<TwiddledMap> twiddled_mask(const ColourMap& map, Size size, glm::bvec2 is_clamped,
+                                           int least_alpha) {
+  return twiddled(map_levels(colour_levels(*map, size, is_clamped), [&](Argb colour) {
+    const int alpha = std::clamp(channel_of(colour, kAlpha) - least_alpha + kMaskReference, 0, 255);
+    return static_cast<std::uint16_t>(0x1111 * (alpha >> 4));
+  }));
 }
 
 }  // namespace
@@ -84,6 +95,12 @@ Textures::Textures(const Scene& scene) : held_(scene) {
                                             material.is_clamped),
                 material.is_clamped),
          own != nullptr ? own->axes : glm::vec2(1), material.is_clamped, material.tint});
+    if (material.least_alpha == 0) continue;
+    maps.back().mask =
+        upload(TexelFormat::argb4444,
+               held_.get<twiddled_mask>(material.base, fit(material.base->size, limits),
+                                        material.is_clamped, material.least_alpha),
+               material.is_clamped);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <glm/vec2.hpp>
 #include <map>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "hwmodels/host/held_maps.hpp"
@@ -22,11 +23,16 @@ struct Texture {
   const TwiddledMap* map;
 };
 
+/// The chip has one alpha reference for a whole frame, so each mask's alpha is shifted to suit
+/// this.
+inline constexpr int kMaskReference = 128;
+
 struct Maps {
   Texture bump, base;
   glm::vec2 axes;  ///< See BumpTexels.
   glm::bvec2 is_clamped;
   glm::vec3 tint;
+  std::optional<Texture> mask;  ///< For a material that is cut out.
 };
 
 struct TwiddledMap {

@@ -1,0 +1,17 @@
+// Frame dumps as recordings that the commands can play.
+#pragma once
+
+#include "hwmodels/model.hpp"
+#include "hwmodels/pvr2/registers.hpp"
+
+namespace retrobump::pvr2 {
+
+Variant variant_of(const Settings& settings);
+
+/// Null if the file is not a dump.
+std::shared_ptr<const Stream> open_dump(const TraceFile& file);
+
+/// A .pvrdmp of a pvr2-frame trace.
+std::string dump_of_trace(std::string_view text, const Settings& settings);
+
+}  // namespace retrobump::pvr2
