@@ -15,6 +15,6 @@ retrobump_add_c_library(voodoo retrobump-voodoo)
 target_link_libraries(retrobump_voodoo PRIVATE retrobump_chips)
 
 if(TARGET retrobump_library)
-  retrobump_add_c_library(c retrobump command.cpp measures.cpp renderer.cpp stage.cpp turns.cpp)
+  retrobump_add_c_library(c retrobump command.cpp measures.cpp pvr2.cpp renderer.cpp stage.cpp turns.cpp)
   target_link_libraries(retrobump_c PRIVATE retrobump_library fmt::fmt)
 endif()

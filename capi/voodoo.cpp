@@ -1,6 +1,6 @@
-#include <cstring>
 #include <memory>
 
+#include "capi/devices.hpp"
 #include "capi/retrobump_voodoo.h"
 #include "capi/status.hpp"
 #include "hwmodels/voodoo/bus.hpp"
@@ -42,12 +42,11 @@ retrobump_status retrobump_voodoo_create(const retrobump_voodoo_card* card,
     capi::require(card, "card");
     if (card->generation != 1 && card->generation != 2)
       throw Error("generation must be 1 for the Voodoo Graphics or 2 for the Voodoo2");
-    if (card->threads < 0 || card->threads > 1024) throw Error("threads must be 0 to 1024");
     *voodoo = std::make_unique<retrobump_voodoo>(
                   voodoo::Card{card->generation == 1 ? voodoo::Chip::sst1 : voodoo::Chip::voodoo2,
                                card->frame_buffer_mib,
                                {card->texture_mib[0], card->texture_mib[1]}},
-                  RasterOptions{.threads = card->threads > 0 ? card->threads : available_cores()})
+                  capi::options_with(card->threads))
                   .release();
   });
 }
@@ -95,17 +94,12 @@ retrobump_status retrobump_voodoo_get_picture(retrobump_voodoo* voodoo, int widt
                                               retrobump_error* error) {
   return on_bus(voodoo, error, [&](voodoo::Bus& bus) {
     capi::require(buffer, "buffer");
-    check_frame_size({width, height});
-    const std::size_t row_bytes = sizeof(Argb) * width;
-    if (stride < row_bytes || size < row_bytes ||
-        (size - row_bytes) / stride + 1 < static_cast<std::size_t>(height))
-      throw Error("the buffer is too small; each row needs four bytes a pixel");
+    const capi::PictureBuffer target({width, height}, buffer, stride, size);
     Frame& frame = voodoo->frame;
     bus.show(frame, {width, height}, gamma != 0 ? voodoo::Gamma::on : voodoo::Gamma::off);
     for (std::uint32_t& word : frame.colour)
       word = gamma != 0 ? word | 0xff000000 : to_argb(word, kRgb565);
-    for (std::size_t y = 0; y < static_cast<std::size_t>(height); ++y)
-      std::memcpy(static_cast<char*>(buffer) + y * stride, &frame.colour[y * width], row_bytes);
+    target.fill(frame.colour.data());
   });
 }
 

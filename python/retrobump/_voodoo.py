@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import threading
 from ctypes import (CFUNCTYPE, Structure, byref, c_char_p, c_int, c_size_t, c_uint16, c_uint32,
                     c_uint64, c_void_p, py_object, string_at)
 from dataclasses import dataclass
@@ -11,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ._library import Error, Owner, call, library
+from ._library import Error, Owner, call, device_turn, library
 
 
 class _Card(Structure):
@@ -26,11 +24,6 @@ class _Display(Structure):
 library.retrobump_voodoo_get_display.restype = _Display
 _append = CFUNCTYPE(None, py_object, c_void_p, c_size_t)(
     lambda received, address, count: received.extend(string_at(address, count)))
-
-# In C a card is for one thread at a time, and a fork must not catch it in the middle of a call.
-_turn = threading.Lock()
-os.register_at_fork(before=_turn.acquire, after_in_parent=_turn.release,
-                    after_in_child=_turn.release)
 
 
 def _within(bits: int, number: int) -> int:
@@ -81,7 +74,7 @@ class Voodoo(Owner):
         self._call("set_beam", c_int(row), c_int(column), c_int(bool(is_in_retrace)))
 
     def display(self) -> Display:
-        with _turn:
+        with device_turn:
             found = library.retrobump_voodoo_get_display(self._handle)
         return Display(found.width, found.height, bool(found.is_on_monitor), found.swaps)
 
@@ -113,5 +106,5 @@ class Voodoo(Owner):
         return bytes(self._recording)
 
     def _call(self, function: str, *arguments: object) -> None:
-        with _turn:
+        with device_turn:
             call("voodoo_" + function, self._handle, *arguments)

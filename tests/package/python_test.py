@@ -1,6 +1,7 @@
 """python_test.py PROGRAM VECTORS: the Python package against the program and the vectors."""
 
 import copy
+import gzip
 import json
 import locale
 import multiprocessing
@@ -8,6 +9,7 @@ import pickle
 import subprocess
 import sys
 import unittest
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -146,6 +148,20 @@ class Package(unittest.TestCase):
         for duplicate in copy.copy, copy.deepcopy, pickle.dumps:
             with self.assertRaisesRegex(TypeError, "cannot be copied"):
                 duplicate(SHARED)
+
+    def test_live_powervr(self):
+        folder = VECTORS / "pvr2-dumps"
+        memory, registers = (gzip.decompress((folder / f"{part}_object_lists_1.bin.gz").read_bytes())
+                             for part in ("vram", "pvr_regs"))
+        chip = retrobump.PowerVR(threads=2)
+        chip.write(0, memory)
+        picture = chip.render(registers)
+        self.assertEqual(picture.shape, (96, 128, 4))
+        self.assertEqual(zlib.crc32(chip.read()), 0x36d4afc5)
+        dump = (folder / "object_lists_1.pvrdmp").read_bytes()
+        np.testing.assert_array_equal(retrobump.Renderer.of_trace(dump).picture(), picture)
+        self.assertRaises(retrobump.Error, chip.write, 1, memory)
+        self.assertRaises(retrobump.Error, chip.render, b"")
 
     def test_live_voodoo(self):
         fbz_mode, clip_x, clip_y, fastfill, colour_1 = 0x110, 0x118, 0x11c, 0x124, 0x148
