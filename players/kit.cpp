@@ -89,6 +89,8 @@ void Kit::play(Entry& entry, const std::string& title) {
   const Replay replay = registry_->read_trace(text, entry.source, options_.switches);
   const Settings& settings = replay.settings;
   const PlayerKind kind = player_for(settings);
+  if (kind == PlayerKind::dreamcast && replay.stream)
+    throw Error("the Dreamcast's player takes text frames, and not dumps");
   Frame frame;
   replay.draw(*rasterizer_, frame);
   const Image<Argb> expected = lab::at_precision(frame.to_image(), frame.layout);
