@@ -133,7 +133,7 @@ int stage(const Context& context, const StageOptions& options) {
     evaluate(context.in, "standard input");
   } else if (words.size() == 1 &&
              (words[0].find('=') == std::string::npos || std::filesystem::exists(words[0]))) {
-    std::ifstream file(std::filesystem::path(words[0]), std::ios::binary);
+    std::ifstream file(std::filesystem::path{words[0]}, std::ios::binary);
     if (!file) throw Error(fmt::format("{}: cannot read it; check the path", words[0]));
     evaluate(file, words[0]);
   } else {
