@@ -118,7 +118,8 @@ retrobump_status retrobump_set_model(retrobump_renderer* renderer, const char* l
   return in_turn(renderer, error, [&] {
     require(label, "label");
     PreparedScene& scene = renderer->scene_for("maps for another model");
-    Settings settings = capi::registry().settings_for(label);
+    Settings settings = app::settings_of(
+        capi::registry(), {.name = label, .suited = scene.loaded.description.model.suited});
     scene.renderer = settings.prepare(scene.loaded.scene);
     scene.settings = std::move(settings);
     renderer->frame.skipped_triangles = 0;

@@ -16,6 +16,7 @@
 #include "base/names.hpp"
 #include "base/numbers.hpp"
 #include "base/system.hpp"
+#include "formats/growing_file.hpp"
 #include "raster/error.hpp"
 
 namespace retrobump {
@@ -32,6 +33,23 @@ std::error_code write_bytes(std::FILE* file, std::string_view bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), file) != bytes.size()) error = last_error();
   if (std::fclose(file) != 0 && !error) error = last_error();
   return error;
+}
+
+struct FileCloser {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
+
+/// The same, with the rest of another file.
+std::error_code write_bytes(std::FILE* file, const OpenFile& source) {
+  if (file == nullptr) return last_error();
+  std::array<char, 1 << 14> block{};
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), source.get())) {
+    if (std::fwrite(block.data(), 1, count, file) != count) break;
+  }
+  const bool has_failed = std::ferror(source.get()) != 0 || std::ferror(file) != 0;
+  const std::error_code error = has_failed ? last_error() : std::error_code();
+  return std::fclose(file) != 0 && !error ? last_error() : error;
 }
 
 void check_written(const fs::path& path, std::error_code error) {
@@ -60,12 +78,20 @@ class Draft {
   }
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
-  ~Draft() {
+  ~Draft() { remove(); }
+
+  [[nodiscard]] OpenFile open(Opening opening) const {
+    OpenFile file(open_file(path_, opening));
+    if (!file) check_written(name_, last_error());
+    return file;
+  }
+
+  void remove() const {
     std::error_code absent;
     fs::remove(path_, absent);
   }
 
-  void write(std::string_view bytes) const {
+  void write(const auto& bytes) const {
     std::error_code error;
     const fs::file_status earlier = fs::status(place_, error);
     if (earlier.type() != fs::file_type::not_found) check_written(name_, error);
@@ -85,6 +111,35 @@ class Draft {
   fs::path name_, place_, path_;
 };
 
+class SpooledFile final : public GrowingFile {
+ public:
+  explicit SpooledFile(const fs::path& name) : name_(name), place_(place_of(name)) {
+    // With no name it is gone however the program ends. Windows keeps the name until it is closed.
+    spool_.remove();
+  }
+
+  void append(std::string_view bytes) override {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), writer_.get()) != bytes.size())
+      check_written(name_, last_error());
+  }
+
+  void commit() override {
+    check_written(name_, write_bytes(writer_.release(), ""));
+    if (is_stream(place_)) return check_written(name_, write_bytes(open_stream(place_), reader_));
+    with_signals_held([&] {
+      const Draft draft(name_, place_);
+      draft.write(reader_);
+      draft.publish();
+    });
+  }
+
+ private:
+  fs::path name_, place_;
+  Draft spool_{name_, place_};
+  OpenFile writer_ = spool_.open(Opening::create);
+  OpenFile reader_ = spool_.open(Opening::read);
+};
+
 }  // namespace
 
 std::string read_file(const fs::path& path) {
@@ -95,8 +150,7 @@ std::string read_file(const fs::path& path) {
     return fail(fmt::format("cannot read it: {}; check the path", last_error().message()));
   };
   const auto too_large = [&] { return fail("the file is larger than the limit of 1 GiB"); };
-  const auto close = [](std::FILE* file) { std::fclose(file); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(open_file(path, Opening::read));
+  const OpenFile file(open_file(path, Opening::read));
   if (!file) throw unreadable();
 
   std::string bytes;
@@ -163,6 +217,12 @@ void FileBatch::commit() {
     for (const auto& [path, place, bytes] : files) drafts.emplace_back(path, place).write(bytes);
     for (const Draft& draft : drafts) draft.publish();
   });
+}
+
+std::unique_ptr<GrowingFile> GrowingFile::at(const fs::path& path) {
+  std::unique_ptr<GrowingFile> file;
+  with_signals_held([&] { file = std::make_unique<SpooledFile>(path); });
+  return file;
 }
 
 OutputFolder::OutputFolder(fs::path folder, const std::string& marker_file, std::string_view marker)

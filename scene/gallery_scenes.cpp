@@ -40,44 +40,6 @@ ObjectDescription slab(const char* material, vec2 size, float tile, vec3 rotate,
           .position = position};
 }
 
-/// A torus, stretched along its axis. The plait lies on its outside and its inside.
-ObjectDescription band(const char* metal, float radius, vec3 rotate, vec3 position) {
-  return {.shape = Shape::torus,
-          .material = metal,
-          .tube = 0.13F,
-          .faces = 4096,
-          .repeat = {9, 2},
-          .offset = vec2(0, 0.5F),
-          .scale = radius * vec3(1, 1, 2.9F),
-          .rotate = rotate,
-          .position = position};
-}
-
-void add_coin(SceneDescription& scene, const std::string& name, vec3 metal, float radius,
-              vec3 rotate, vec3 position) {
-  constexpr float kThickness = 0.14F;
-  constexpr int kSides = 96;
-  scene.materials.push_back(made_of(name, "coin", metal, 1.25F));
-  scene.materials.push_back(made_of(name + "-edge", "flutes", metal));
-  for (const vec3 facing : {rotate, vec3(-rotate.x, rotate.y + 180, rotate.z)}) {
-    scene.objects.push_back({.shape = Shape::disc,
-                             .material = name,
-                             .grid = glm::ivec2(kSides, 8),
-                             .pivot = vec3(0, 0, -kThickness / 2),
-                             .scale = vec3(radius),
-                             .rotate = facing,
-                             .position = position});
-  }
-  scene.objects.push_back({.shape = Shape::cylinder,
-                           .material = name + "-edge",
-                           .height = kThickness,
-                           .grid = glm::ivec2(kSides, 1),
-                           .repeat = {14, 1},
-                           .scale = vec3(radius),
-                           .rotate = rotate + vec3(90, 0, 0),
-                           .position = position});
-}
-
 /// A light, and a globe that hangs just behind it and so seems to give it.
 void hang_lamp(SceneDescription& scene, vec3 place, vec3 colour, float range) {
   scene.lights.push_back(lamp(place + vec3(0, -0.12F, 0.55F), colour, range));
@@ -103,16 +65,46 @@ SceneDescription ring() {
           .lights = {{{.vector = {-0.6F, 0.3F, 0.8F}, .colour = vec3(0.85F)}, true}},
           .ambient = 0.18F,
           .materials = {made_of("gold", "plait", kGold, 1.3F)},
-          .objects = {band("gold", 1.38F, {-60, 0, 18}, {0, 0.08F, 0})}};
+          // A torus, stretched along its axis. The plait lies on its outside and its inside.
+          .objects = {{.shape = Shape::torus,
+                       .material = "gold",
+                       .tube = 0.13F,
+                       .faces = 4096,
+                       .repeat = {9, 2},
+                       .offset = vec2(0, 0.5F),
+                       .scale = 1.38F * vec3(1, 1, 2.9F),
+                       .rotate = {-60, 0, 18},
+                       .position = {0, 0.08F, 0}}}};
 }
 
 SceneDescription coin() {
-  SceneDescription scene{.name = "coin",
-                         .model = {"pvr2-flat"},
-                         .camera = {.eye = vec3(0, 0, 4.3F), .target = vec3(0)},
-                         .lights = {{{.vector = {-0.58F, 0.5F, 0.82F}, .colour = vec3(1)}, true}},
-                         .ambient = 0.2F};
-  add_coin(scene, "gold", {1, 0.79F, 0.36F}, 1.02F, {10, 12, 4}, vec3(0));
+  constexpr float kThickness = 0.14F;
+  constexpr int kSides = 96;
+  constexpr vec3 kMetal{1, 0.79F, 0.36F};
+  constexpr vec3 kScale{1.02F};
+  constexpr vec3 kTilt{10, 12, 4};
+  SceneDescription scene{
+      .name = "coin",
+      .model = {"pvr2-flat"},
+      .camera = {.eye = vec3(0, 0, 4.3F), .target = vec3(0)},
+      .lights = {{{.vector = {-0.58F, 0.5F, 0.82F}, .colour = vec3(1)}, true}},
+      .ambient = 0.2F,
+      .materials = {made_of("face", "coin", kMetal, 1.25F), made_of("edge", "flutes", kMetal)}};
+  for (const vec3 facing : {kTilt, vec3(-kTilt.x, kTilt.y + 180, kTilt.z)}) {
+    scene.objects.push_back({.shape = Shape::disc,
+                             .material = "face",
+                             .grid = glm::ivec2(kSides, 8),
+                             .pivot = vec3(0, 0, -kThickness / 2),
+                             .scale = kScale,
+                             .rotate = facing});
+  }
+  scene.objects.push_back({.shape = Shape::cylinder,
+                           .material = "edge",
+                           .height = kThickness,
+                           .grid = glm::ivec2(kSides, 1),
+                           .repeat = {14, 1},
+                           .scale = kScale,
+                           .rotate = kTilt + vec3(90, 0, 0)});
   return scene;
 }
 

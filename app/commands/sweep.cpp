@@ -9,6 +9,7 @@
 #include "app/commands/progress.hpp"
 #include "base/names.hpp"
 #include "formats/animation.hpp"
+#include "formats/growing_file.hpp"
 #include "raster/error.hpp"
 #include "scene/camera/framing.hpp"
 
@@ -58,9 +59,10 @@ View view_of_frame(const PictureOptions& options, const View& first, int frame) 
 /// Gathers frames into one file.
 class Film {
  public:
-  Film(const PictureOptions& options, const PngText& text, Size size) : size_(size) {
+  Film(const PictureOptions& options, const PngText& text, Size size)
+      : size_(size), file_(GrowingFile::at(options.output)) {
     Animation animation{size, static_cast<int>(std::lround(1000 / options.frames_a_second)), "",
-                        [this](std::string_view piece) { bytes_ += piece; }};
+                        [this](std::string_view piece) { file_->append(piece); }};
     for (const auto& [keyword, value] : text)
       animation.description += fmt::format("{}: {}\n", keyword, value);
     writer_ = extension_of(options.output) == ".gif" ? make_gif_writer(std::move(animation))
@@ -75,14 +77,14 @@ class Film {
     writer_->add(picture);
   }
 
-  std::string finish() {
+  void finish() {
     writer_->finish();
-    return std::move(bytes_);
+    file_->commit();
   }
 
  private:
   Size size_;
-  std::string bytes_;
+  std::unique_ptr<GrowingFile> file_;
   std::unique_ptr<AnimationWriter> writer_;
 };
 
@@ -158,7 +160,7 @@ void write_pictures(const Context& context, const PictureOptions& options,
       are_equal = are_equal && picture == first;
     }
   }
-  if (film) files.add(options.output, film->finish());
+  if (film) film->finish();
   if (!are_equal) return;
   const std::string_view cause = options.turn > 0
                                      ? "what is in view looks the same from each of those sides"

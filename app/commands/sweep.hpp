@@ -21,6 +21,7 @@ std::vector<std::string> picture_names(const PictureOptions& options,
 /// Writes the pictures under those names, while the lights or the objects go once round and the
 /// water ripples once. If they all come out the same, a note says why. Each of several files is
 /// committed as soon as it is drawn, so that a sweep which is stopped keeps what it has made.
+/// An animation is committed at its end, and only a single picture is left in `files`.
 void write_pictures(const Context& context, const PictureOptions& options,
                     const std::vector<std::string>& names, LoadedScene& loaded, const PngText& text,
                     FunctionRef<Image<Argb>(const View&)> draw, FileBatch& files);

@@ -8,10 +8,9 @@
 #include "scene/maps/bump_texels.hpp"
 #include "scene/maps/pattern_tools.hpp"
 
-namespace retrobump {
+namespace retrobump::pattern {
 namespace {
 
-using namespace pattern;
 using glm::mix, glm::smoothstep, glm::vec2, glm::vec3;
 
 /// The height of a half circle of radius 1, `distance` from its middle.
@@ -322,4 +321,4 @@ std::span<const BuiltinMaps> gallery_maps() {
   return kMaps;
 }
 
-}  // namespace retrobump
+}  // namespace retrobump::pattern

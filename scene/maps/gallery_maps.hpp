@@ -5,8 +5,8 @@
 
 #include "scene/maps/procedural.hpp"
 
-namespace retrobump {
+namespace retrobump::pattern {
 
 std::span<const BuiltinMaps> gallery_maps();
 
-}  // namespace retrobump
+}  // namespace retrobump::pattern

@@ -5,9 +5,8 @@
 #include "scene/maps/pattern_tools.hpp"
 
 namespace retrobump {
+namespace pattern {
 namespace {
-
-using namespace pattern;
 
 constexpr glm::vec3 kPlaster{0.93F, 0.86F, 0.74F};
 
@@ -144,9 +143,7 @@ Material water() {
   return material;
 }
 
-}  // namespace
-
-BuiltinMaps builtin_maps(std::string_view source, bool needs_environment) {
+std::vector<BuiltinMaps> all_maps() {
   std::vector<BuiltinMaps> all{{"bricks", bricks},
                                {"chequer", chequer},
                                {"engraving", engraving},
@@ -158,6 +155,14 @@ BuiltinMaps builtin_maps(std::string_view source, bool needs_environment) {
                                {"studs", studs},
                                {"water", water, true}};
   std::ranges::copy(gallery_maps(), std::back_inserter(all));
+  return all;
+}
+
+}  // namespace
+}  // namespace pattern
+
+BuiltinMaps builtin_maps(std::string_view source, bool needs_environment) {
+  std::vector<BuiltinMaps> all = pattern::all_maps();
   std::erase_if(all, [&](BuiltinMaps maps) { return needs_environment && !maps.has_environment; });
   return all[index_of_name(needs_environment ? "built-in sphere map" : "built-in map",
                            source.substr(source.find(':') + 1), names_of(all))];

@@ -4,6 +4,7 @@
 #include "formats/animation.hpp"
 #include "formats/fewer_colours.hpp"
 #include "formats/files.hpp"
+#include "formats/growing_file.hpp"
 #include "formats/typeface.hpp"
 #include "lab/compare/picture_error.hpp"
 #include "lab/compare/sheet.hpp"
@@ -121,6 +122,22 @@ TEST_CASE("a GIF is written frame by frame, and keeps a picture of few colours e
   const Folder folder;
   CHECK(decode_gif(folder.write("s.gif", bytes)).frames ==
         std::vector{stripes(0), stripes(0), stripes(7)});
+}
+
+TEST_CASE("a file that grows replaces an earlier one only when it is committed") {
+  const Folder folder;
+  const std::string path = folder.write("a.gif", "earlier");
+  const std::string piece(50'000, 'x');
+  for (const bool commits : {false, true}) {
+    {
+      const auto file = GrowingFile::at(path);
+      file->append(piece);
+      file->append("end");
+      if (commits) file->commit();
+    }
+    CHECK(read_file(path) == (commits ? piece + "end" : "earlier"));
+    CHECK(folder.file_count() == 1);
+  }
 }
 
 TEST_CASE("a large plain background takes one entry of a palette") {
