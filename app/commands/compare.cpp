@@ -129,10 +129,9 @@ class SheetMaker {
         add(fmt::format("Against Blinn: mean {:.1f}", lab::error_between(whole, truth).mean),
             lab::error_map(whole, truth));
       }
-      for (int pass = 0, count = entry.renderer->cost.passes; options_->passes && pass < count;
-           ++pass) {
+      for (int pass = 0; options_->passes && pass < entry.cost.passes; ++pass) {
         entry.renderer->draw({view, size_, pass}, rasterizer_, frame_);
-        add(fmt::format("Pass {} of {}", pass + 1, count), lab::picture_on(background_, frame_));
+        add(fmt::format("Pass {} alone", pass), lab::picture_on(background_, frame_));
       }
     }
     is_measured_ = true;

@@ -220,7 +220,7 @@ void overlay_section(Session& session) {
   if (session.state.is_trace) return;
 
   const auto spell = [](std::optional<int> pass) {
-    return pass ? fmt::format("Pass {} alone", *pass + 1) : "All";
+    return pass ? fmt::format("Pass {} alone", *pass) : "All";
   };
   field("Passes", overlays.pass.has_value());
   drop_down("pass", spell(overlays.pass), "Show one pass on its own, unblended (P)", [&] {

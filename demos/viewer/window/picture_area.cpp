@@ -57,8 +57,7 @@ class PictureAreaPainter {
     const Picture& picture = session_.pictures().picture(model);
     std::vector<std::string> parts;
     if (picture.pass && !(is_brief && picture.seams))
-      parts.push_back(
-          fmt::format("{}{} of {}", is_brief ? "" : "pass ", *picture.pass + 1, picture.passes));
+      parts.push_back(fmt::format("pass {}{}", *picture.pass, is_brief ? "" : " alone"));
     if (picture.seams && picture.seams->edges == 0) {
       parts.emplace_back("no smooth edges");
     } else if (picture.seams) {

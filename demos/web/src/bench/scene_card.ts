@@ -53,7 +53,7 @@ export class SceneCard implements Panel {
     this.scenes.show(asChoices(this.desk.catalogue.scenes), state.words[0], plainly(state.words[0]));
     this.sizes.show(SIZES, `${width}x${height}`);
     this.sizes.select.disabled = state.layout === "grid";
-    this.passes.show([["", "All together"], ...passes.map((pass) => [`${pass}`, `Only pass ${pass + 1}`] as const)], `${state.overlays.pass ?? ""}`, "The last");
+    this.passes.show([["", "All together"], ...passes.map((pass) => [`${pass}`, `Pass ${pass} alone`] as const)], `${state.overlays.pass ?? ""}`, "The last");
     this.zoom.show(state.pose.zoom, `${state.pose.zoom > 0 ? "+" : ""}${state.pose.zoom.toFixed(1)}`);
     this.showFrames(state, subject);
     this.showMaps(state);
