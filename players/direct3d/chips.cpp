@@ -62,8 +62,8 @@ std::vector<Stage> stages_of(const g400::Draw& draw, const TraceStorage& storage
   return stages;
 }
 
-void refuse_in_direct3d(bool is_used, std::string_view what) {
-  if (is_used) throw Error(fmt::format("the Direct3D 7 player cannot take {}", what));
+[[noreturn]] void cannot_take(std::string_view what) {
+  throw Error(fmt::format("the Direct3D 7 player cannot take {}", what));
 }
 
 /// Combiners that texture stages can restate, and what each unit's stage then does.
@@ -101,14 +101,15 @@ std::vector<Stage> stages_of(const geforce2::Draw& draw, const TraceStorage& sto
   const auto found = std::ranges::find_if(known, [&](const Restatement& each) {
     return words_in_use(each.combiners) == words_in_use(draw.combiners);
   });
-  refuse_in_direct3d(found == known.end(),
-                     "these combiner words; it has only col0, tex0, the unscaled dot product of "
-                     "tex0 with col0 or tex1, and that with col0 times tex1");
+  if (found == known.end())
+    cannot_take(
+        "these combiner words; it has only col0, tex0, the unscaled dot product of "
+        "tex0 with col0 or tex1, and that with col0 times tex1");
   std::vector<Stage> stages;
   for (const TextureOperation operation : found->operations) {
     const geforce2::TextureUnit& unit = draw.units[stages.size()];
-    refuse_in_direct3d(unit.texture == nullptr, "a combiner that reads an empty texture slot");
-    refuse_in_direct3d(unit.texture->is_cube, "a cube map");
+    if (unit.texture == nullptr) cannot_take("a combiner that reads an empty texture slot");
+    if (unit.texture->is_cube) cannot_take("a cube map");
     stages.push_back({.sampling = {unit.texture, unit.sampler, unit.is_trilinear,
                                    unit.coordinates[0], unit.coordinates[1]},
                       .format = storage.formats.at(unit.texture),
@@ -130,9 +131,8 @@ Factor restated(geforce2::BlendFactor factor) {
     case From::inverse_source_colour: return Factor::inverse_source_colour;
     case From::destination_colour: return Factor::destination_colour;
     case From::inverse_destination_colour: return Factor::inverse_destination_colour;
-    default: refuse_in_direct3d(true, "a blend by a constant or by the frame buffer's alpha");
+    default: cannot_take("a blend by a constant or by the frame buffer's alpha");
   }
-  return {};
 }
 
 }  // namespace
@@ -166,10 +166,10 @@ Picture picture_of(const geforce2::Trace& trace) {
                   .white = 1};
   for (const geforce2::Draw& draw : trace.draws) {
     std::vector<Stage> stages = stages_of(draw, trace.storage);
-    refuse_in_direct3d(draw.alpha_test != Comparison::always, "an alpha test");
-    refuse_in_direct3d(!draw.writes_rgb, "write-rgb off");
-    refuse_in_direct3d(draw.blend.equation != geforce2::BlendEquation::add,
-                       "a blend equation other than add");
+    if (draw.alpha_test != Comparison::always) cannot_take("an alpha test");
+    if (!draw.writes_rgb) cannot_take("write-rgb off");
+    if (draw.blend.equation != geforce2::BlendEquation::add)
+      cannot_take("a blend equation other than add");
     picture.draws.push_back({draw.triangles, draw.cull, draw.colours[0], std::move(stages),
                              draw.depth_test, draw.writes_depth, restated(draw.blend.source),
                              restated(draw.blend.destination)});

@@ -367,9 +367,11 @@ static BOOL has_option(char letter) {
 }
 
 static void enter_own_folder(void) {
-  static char path[MAX_PATH + 4];
-  GetModuleFileNameA(NULL, path, MAX_PATH);
-  SetCurrentDirectoryA(lstrcatA(path, "\\.."));
+  static char path[MAX_PATH + 1];
+  DWORD length = GetModuleFileNameA(NULL, path, MAX_PATH);
+  while (length > 0 && path[length - 1] != '\\') --length;
+  path[length] = '\0';
+  SetCurrentDirectoryA(path);
 }
 
 static void finish(const char* message, UINT status) {

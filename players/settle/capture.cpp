@@ -93,6 +93,7 @@ bool Capture::has_own_pictures() const {
 
 std::vector<fs::path> Capture::files() const {
   std::vector<fs::path> paths;
+  paths.reserve(files_.size());
   for (const auto& [pattern, path] : files_) paths.push_back(path);
   return paths;
 }

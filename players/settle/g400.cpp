@@ -149,12 +149,15 @@ Answers read_five_bits(const Image<Argb>& picture, const Capture& capture) {
   Answers answers;
   const auto consider = [&](const Answer& answer, auto value_of) {
     const auto fits_under = [&](const Divisor& divisor) {
-      return fits_offsets(picture, [&](int i) { return value_of((i / 8 ^ 16) - 16, divisor); });
+      return fits_offsets(picture, [&](int i) {
+        const int five_bits = (i / 8 ^ 16) - 16;
+        return value_of(five_bits, divisor);
+      });
     };
     if (under_its_divisor(capture, fits_under)) answers.push_back(answer);
   };
   consider({"full-range", "They are widened to a byte so that 15 gives 127, and -16 gives -128."},
-           [](int n, const Divisor& d) { return d.value_of(8 * n + std::max(n, 0) / 2); });
+           [](int n, const Divisor& d) { return d.value_of(8 * n + (std::max(n, 0) >> 1)); });
   consider({"repeated", "Their top bits are repeated, so 15 gives 123, and -16 gives -124."},
            [](int n, const Divisor& d) { return d.value_of(8 * n + (n >> 2 & 7)); });
   consider({"shifted", "They are filled with zeros, so 15 gives 120, and -16 gives -128."},

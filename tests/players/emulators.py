@@ -1,4 +1,4 @@
-"""emulators.py RETROBUMP [TEST...]: runs the players in Wine, Bochs and MAME, in the current folder.
+"""emulators.py RETROBUMP [TEST...]: runs the players in Wine, Bochs and MAME, in this folder.
 
 This checks the players. It is no evidence about any chip. It needs an X display.
 """
