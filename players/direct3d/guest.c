@@ -78,12 +78,11 @@ static DDSURFACEDESC2 description(DWORD width, DWORD height, const DWORD* format
                           .ddsCaps.dwCaps = caps};
 }
 
-static BOOL open_screen(const Command* command) {
+/// The target is off the screen, so a list may do without any of this.
+static void open_screen(const Command* command) {
   if (is_full_screen &&
-      !succeeds(IDirectDraw7_SetDisplayMode(direct_draw, command->a, command->b, command->c, 0, 0),
-                "SetDisplayMode"))
-    return FALSE;
-  // The picture is shown only for the user's comfort, so nothing here needs to work.
+      FAILED(IDirectDraw7_SetDisplayMode(direct_draw, command->a, command->b, command->c, 0, 0)))
+    say("  no display mode of %lux%lu and %lu bits", command->a, command->b, command->c);
   DDSURFACEDESC2 primary = {
       .dwSize = sizeof primary, .dwFlags = DDSD_CAPS, .ddsCaps.dwCaps = DDSCAPS_PRIMARYSURFACE};
   IDirectDrawClipper* clipper;
@@ -93,7 +92,6 @@ static BOOL open_screen(const Command* command) {
     IDirectDrawSurface7_SetClipper(screen, clipper);
     IDirectDrawClipper_Release(clipper);
   }
-  return TRUE;
 }
 
 static BOOL make_target(const Command* command) {
@@ -264,7 +262,7 @@ static BOOL run(const Command* command) {
   const DWORD a = command->a;
   const DWORD b = command->b;
   switch (command->operation) {
-    case kScreen: return open_screen(command);
+    case kScreen: open_screen(command); return TRUE;
     case kTarget: return make_target(command);
     case kDevice: try_device(command); return TRUE;
     case kTexture: return try_texture(command);

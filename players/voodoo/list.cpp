@@ -165,8 +165,10 @@ class StreamCopier {
   void copy(const Access& access) {
     constexpr std::uint32_t kWaitsForRetrace = 0x1ff;
     constexpr std::uint32_t kPacketOfOneSwap = 1 << 16 | kSwapCommand / 4 << 3 | 1;
+    constexpr std::uint32_t kChipsAndStep = 0xf800;
     const bool is_register =
         access.address < kFrameBufferSpace && !(has_fifo_on() && (access.address >> 21) != 0);
+    if (is_register && (access.address & 0x3fc) == kFbiInit7) drain_fifo();
     bool has_swapped = false;
     model_.bus.on_swap = [&] { has_swapped = true; };
     model_.play({&access, 1});
@@ -178,7 +180,8 @@ class StreamCopier {
       writer_.take.commands.add(Operation::write_half, {access.address, access.data});
     if (access.kind != Access::Kind::write) return;
     // With no video timing, no retrace would ever come.
-    const bool is_swap = has_swapped && (is_register || previous_word_ == kPacketOfOneSwap);
+    const bool is_swap =
+        has_swapped && (is_register || (previous_word_ & ~kChipsAndStep) == kPacketOfOneSwap);
     const std::uint32_t data = is_swap ? access.data & ~kWaitsForRetrace : access.data;
     is_register ? write_register(access.address, data) : writer_.write(access.address, data);
     previous_word_ = data;
@@ -188,6 +191,7 @@ class StreamCopier {
     constexpr int kLongestSide = 1024;
     if (std::max(model_.size.width, model_.size.height) > kLongestSide)
       throw Error("a card's frame buffer cannot be read past 1024 pixels; make the size smaller");
+    drain_fifo();
     writer_.set_init_enable(kUnlocksInit);
     if (has_fifo_on()) writer_.write(kFbiInit7, 0);
     writer_.write(kFbiInit1, model_.bus.read(kFbiInit1) | kAllowsReads);
@@ -202,6 +206,12 @@ class StreamCopier {
  private:
   bool has_fifo_on() {
     return writer_.is_voodoo2() && RegisterWord{model_.bus.read(kFbiInit7)}.bit(8);
+  }
+
+  /// An emulator may call itself idle while words still wait in its FIFO.
+  void drain_fifo() {
+    if (has_fifo_on() && model_.bus.read(kFifoDepth) == 0)
+      writer_.take.commands.add(Operation::wait_idle, {kFifoDepth, 0xffff, 3});
   }
 
   void write_register(std::uint32_t address, std::uint32_t data) {

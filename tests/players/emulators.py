@@ -1,6 +1,6 @@
 """emulators.py RETROBUMP [TEST...]: runs the players in Wine, Bochs and MAME, in this folder.
 
-This checks the players. It is no evidence about any chip. It needs an X display.
+This checks the players. It is no evidence about any chip. It needs an X display of 640x480.
 """
 import json
 import os
@@ -127,6 +127,7 @@ class Direct3D(unittest.TestCase):
                              (self.kit / f"pictures/{name}.bmp").read_bytes())
         for words in ("Screen: full", "cut short", "2 of 4 pictures"):
             self.assertIn(words, log)
+        self.assertNotIn("no display mode", log)
 
 
 class Voodoo(unittest.TestCase):

@@ -101,7 +101,7 @@ TEST_CASE("players: a Voodoo stream stops at its last swap, which waits for no r
   CHECK(last_writes(direct).at(0x148) == 0x335577);
   CHECK(refusal_of(direct) == kNothing);
   // In the FIFO, the place of the DAC's register is like any other.
-  const std::string queued = start + "w 1e0 800080\nw 1e8 80228\nw 24c 100\nw 200228 10251 1\n";
+  const std::string queued = start + "w 1e0 800080\nw 1e8 80228\nw 24c 100\nw 200228 17a51 1\n";
   CHECK(last_writes(queued).at(0x20022c) == 0);
   CHECK(refusal_of(queued) == kNothing);
 }
