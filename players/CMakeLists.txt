@@ -4,6 +4,7 @@ target_sources(retrobump_library PRIVATE
   direct3d/chips.cpp
   direct3d/list.cpp
   dreamcast/list.cpp
+  dreamcast/blocks.cpp
   dreamcast/elf.cpp
   settle/capture.cpp
   settle/question.cpp

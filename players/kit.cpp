@@ -9,7 +9,8 @@
 #include "base/names.hpp"
 #include "formats/gzip.hpp"
 #include "hwmodels/provenance.hpp"
-#include "hwmodels/pvr2/driver/choices.hpp"
+#include "hwmodels/pvr2/driver/dump_file.hpp"
+#include "hwmodels/pvr2/driver/dump_stream.hpp"
 #include "hwmodels/voodoo/driver/streams.hpp"
 #include "hwmodels/voodoo/trace.hpp"
 #include "lab/compare/difference.hpp"
@@ -69,6 +70,15 @@ void check_rehearsal(const dos::Take& take, const Settings& settings, const Imag
 
 }  // namespace
 
+bool is_dump(const std::string& path) {
+  if (pvr2::dump_in_folder(path)) return true;
+  // A pipe can be read only once.
+  std::error_code absent;
+  return std::filesystem::is_regular_file(path, absent) &&
+         pvr2::read_dump(
+             {.name = path, .open = [&] { return open_unzipped(path); }, .is_on_disk = true});
+}
+
 Kit::Kit(const Registry& registry, Rasterizer& rasterizer, KitOptions options)
     : registry_(&registry), rasterizer_(&rasterizer), options_(std::move(options)) {}
 
@@ -84,13 +94,16 @@ void Kit::add(const std::string& path, const std::string& title) {
 }
 
 void Kit::play(Entry& entry, const std::string& title) {
+  if (is_dump(entry.source)) {
+    throw Error(
+        "a dump holds lists that are already laid out in a console's memory, and the player takes "
+        "only the polygons of a pvr2-frame");
+  }
   std::string text = read_unzipped(entry.source);
   if (options_.chip) text = dos::restated_for(*options_.chip, std::move(text));
   const Replay replay = registry_->read_trace(text, entry.source, options_.switches);
   const Settings& settings = replay.settings;
   const PlayerKind kind = player_for(settings);
-  if (kind == PlayerKind::dreamcast && replay.stream)
-    throw Error("the Dreamcast's player takes text frames, and not dumps");
   Frame frame;
   replay.draw(*rasterizer_, frame);
   const Image<Argb> expected = lab::at_precision(frame.to_image(), frame.layout);
@@ -104,9 +117,9 @@ void Kit::play(Entry& entry, const std::string& title) {
   if (kind == PlayerKind::direct3d) {
     add_file("lists", "lst", direct3d_list(settings.model(), reader).bytes());
   } else if (kind == PlayerKind::dreamcast) {
-    const CommandList list =
-        dreamcast::list_for(pvr2::Trace(reader), settings[pvr2::kCullThresholdSwitch],
-                            fmt::format("pictures/{}.bmp", name));
+    pvr2::Trace trace(reader);
+    trace.state.variant = pvr2::variant_of(settings);
+    const CommandList list = dreamcast::list_for(trace, fmt::format("pictures/{}.bmp", name));
     const std::string program = std::string(embedded_file("dreamcast/guest.bin")) + list.bytes();
     add_file("programs", "elf", dreamcast::elf_of(program));
     add_file("programs", "bin", program);

@@ -22,6 +22,9 @@ inline constexpr std::string_view kExpectedFolder = "expected";
 inline constexpr const char* kKitMarkerFile = "README.txt";
 inline constexpr std::string_view kKitMarker = "Written by 'retrobump player'";
 
+/// Whether it is a Dreamcast dump, or a part of one. A kit refuses those.
+bool is_dump(const std::string& path);
+
 struct KitOptions {
   std::vector<std::string> switches;  ///< For our own pictures.
   std::optional<voodoo::Chip> chip;   ///< Replaces the chip of version 1 Voodoo traces.

@@ -23,6 +23,7 @@ bool looks_like_trace(const Registry& registry, const fs::path& path) {
   if (is_image_file(path)) return false;
   if (lower_case(path.filename().string()).find("trace") != std::string::npos) return true;
   try {
+    if (players::is_dump(path.string())) return true;
     std::string start(1 << 16, '\0');
     start.resize(open_unzipped(path)(start));
     const std::string_view word = TraceReader(start, {}).word({});

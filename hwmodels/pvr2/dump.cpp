@@ -26,6 +26,26 @@ std::vector<std::uint32_t> region_array_of(std::span<const RegionEntry> entries)
 }
 
 /// Where we have no use for a field, it has the value that real programs leave there.
+
+}  // namespace
+
+Dump Dump::of_parts(std::string memory, std::string_view registers) {
+  if (memory.size() == std::size_t{2} * kMemoryBytes) {
+    throw Error(
+        "it has 16 MiB of video memory, so it comes from a NAOMI arcade board; only the "
+        "Dreamcast is modelled");
+  }
+  if (memory.size() != kMemoryBytes) {
+    throw Error("its video memory has " + std::to_string(memory.size()) +
+                " bytes, and a Dreamcast's has 8388608; save or copy it again");
+  }
+  if (registers.size() != 4096 && registers.size() != 8192 && registers.size() != 32768) {
+    throw Error("its registers have " + std::to_string(registers.size()) +
+                " bytes, and not 4096, 8192 or 32768; save or copy them again");
+  }
+  return {std::move(memory), RegisterFile::of(registers.data(), registers.size())};
+}
+
 void set_shading_registers(const FrameState& state, const TextureRegisters& textures,
                            RegisterFile& file) {
   using enum Register;
@@ -65,23 +85,16 @@ void set_output_registers(const FrameState& state, std::uint32_t address, std::u
   file.set(y_coeff, 0x8040);
 }
 
-}  // namespace
-
-Dump Dump::of_parts(std::string memory, std::string_view registers) {
-  if (memory.size() == std::size_t{2} * kMemoryBytes) {
-    throw Error(
-        "it has 16 MiB of video memory, so it comes from a NAOMI arcade board; only the "
-        "Dreamcast is modelled");
+std::uint32_t end_of_textures(const VideoMemory& textures, std::span<const Draw> draws) {
+  std::uint32_t texture_bytes = static_cast<std::uint32_t>(textures.words().size_bytes());
+  for (const Draw& draw : draws) {
+    check(draw.polygon);
+    if (!draw.polygon.isp.is_textured()) continue;
+    const auto [first, count] =
+        source_of(draw.polygon.tsp, draw.polygon.texture_word, textures.registers);
+    texture_bytes = std::max(texture_bytes, first + count);
   }
-  if (memory.size() != kMemoryBytes) {
-    throw Error("its video memory has " + std::to_string(memory.size()) +
-                " bytes, and a Dreamcast's has 8388608; save or copy it again");
-  }
-  if (registers.size() != 4096 && registers.size() != 8192 && registers.size() != 32768) {
-    throw Error("its registers have " + std::to_string(registers.size()) +
-                " bytes, and not 4096, 8192 or 32768; save or copy them again");
-  }
-  return {std::move(memory), RegisterFile::of(registers.data(), registers.size())};
+  return texture_bytes;
 }
 
 Dump Dump::of_frame(const FrameState& state, const VideoMemory& textures,
@@ -95,15 +108,8 @@ Dump Dump::of_frame(const FrameState& state, const VideoMemory& textures,
   }
 
   // Textures fill both banks from their starts. The frame buffer follows them in the second bank,
-  // and the lists take what is left. Memory that a texture reads as 0 must stay so.
-  std::uint32_t texture_bytes = static_cast<std::uint32_t>(textures.words().size_bytes());
-  for (const Draw& draw : draws) {
-    check(draw.polygon);
-    if (!draw.polygon.isp.is_textured()) continue;
-    const auto [first, count] =
-        source_of(draw.polygon.tsp, draw.polygon.texture_word, textures.registers);
-    texture_bytes = std::max(texture_bytes, first + count);
-  }
+  // and the lists take what is left.
+  const std::uint32_t texture_bytes = end_of_textures(textures, draws);
   const std::uint32_t in_each_bank = (texture_bytes + 63) / 64 * 32;
   const std::uint32_t frame_buffer = kBankBytes + in_each_bank;
   const std::uint32_t frame_buffer_end = frame_buffer + line_bytes * state.size.height;

@@ -11,6 +11,15 @@
 
 namespace retrobump::pvr2 {
 
+/// The 64-bit address past all that is written, and past all that a polygon reads as 0.
+std::uint32_t end_of_textures(const VideoMemory& textures, std::span<const Draw> draws);
+
+// The registers of one of our own frames, but for those that say where its lists are.
+void set_shading_registers(const FrameState& state, const TextureRegisters& textures,
+                           RegisterFile& file);
+void set_output_registers(const FrameState& state, std::uint32_t address, std::uint32_t line_bytes,
+                          RegisterFile& file);
+
 struct Dump {
   /// Takes the two parts as files hold them, once inflated. Throws an Error for a wrong size.
   static Dump of_parts(std::string memory, std::string_view registers);

@@ -4,8 +4,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 
+#include "hwmodels/pvr2/dump.hpp"
+#include "players/dreamcast/blocks.hpp"
 #include "players/dreamcast/registers.hpp"
 #include "raster/error.hpp"
 
@@ -29,77 +30,27 @@ constexpr std::uint32_t kBlockBytes = 128;  ///< Of pointers to a tile's triangl
 constexpr std::uint32_t kFileNameAt = 0x8cdff000;
 constexpr std::uint32_t kFileAt = 0x8ce00000;
 
-struct ListKind {
-  pvr2::List list;
-  std::uint32_t code;  ///< Also its place among a tile's pointers.
-  Event done;
-};
-constexpr std::array kListKinds{ListKind{pvr2::List::opaque, 0, kOpaqueListDone},
-                                ListKind{pvr2::List::translucent, 2, kTranslucentListDone}};
-
-std::uint32_t float_word(float value) { return std::bit_cast<std::uint32_t>(value); }
-
-/// The player sends only opaque and pre-sorted triangles, and sets no table.
-void check_that_it_is_plain(const pvr2::Trace& trace) {
-  const auto needs_register = [](const pvr2::Draw& draw) {
-    const pvr2::TextureWord texture = draw.polygon.texture_word;
-    return draw.polygon.isp.is_textured() && (texture.has_palette() || texture.has_stride());
-  };
-  if (needs_lists(trace.state, trace.draws) || std::ranges::any_of(trace.draws, needs_register) ||
-      trace.memory().registers.control.word != 0) {
-    throw Error(
-        "the Dreamcast's player has no punch-through, sorting, sprites, fog, colour clamp, "
-        "palettes or TEXT_CONTROL; leave them out");
+/// Those that have polygons, in the order in which they are drawn. The opaque list is always there.
+std::vector<ListKind> lists_in(const pvr2::Trace& trace) {
+  std::vector<ListKind> kinds;
+  for (const ListKind& kind : kListKinds) {
+    const auto is_in_it = [&](const pvr2::Draw& draw) { return draw.polygon.list == kind.list; };
+    if (kinds.empty() || std::ranges::any_of(trace.draws, is_in_it)) kinds.push_back(kind);
   }
-}
-
-/// Past what the trace has written, and past all that a polygon can read.
-std::size_t end_of_textures(const pvr2::Trace& trace) {
-  std::size_t end = trace.memory().words().size_bytes();
-  for (const pvr2::Draw& draw : trace.draws) {
-    if (!draw.polygon.isp.is_textured()) continue;
-    const auto [first, count] =
-        source_of(draw.polygon.tsp, draw.polygon.texture_word, trace.memory().registers);
-    end = std::max<std::size_t>(end, first + count);
-  }
-  return (end + 3) / 4 * 4;
-}
-
-/// The accelerator's blocks of eight words, for a polygon with packed colours.
-void append_blocks(Words& blocks, const pvr2::Draw& draw, std::uint32_t list_code) {
-  constexpr std::uint32_t kHeader = 4U << 29;
-  constexpr std::uint32_t kVertex = 7U << 29;
-  constexpr std::uint32_t kEndsStrip = 1 << 28;
-  const pvr2::Polygon& polygon = draw.polygon;
-  // It takes texture, offset, Gouraud and 16-bit UV from its own control word, not the ISP's.
-  const std::uint32_t control = kHeader | at_bit(24, list_code) | polygon.isp.bits(25, 22);
-  blocks.insert(blocks.end(), {control, polygon.isp.word, polygon.tsp.word,
-                               polygon.texture_word.word, 0, 0, 0, 0});
-  for (const Triangle& triangle : draw.triangles.list) {
-    for (int corner = 0; const std::uint32_t vertex : triangle.corners) {
-      const Quad& position = draw.triangles.positions[vertex];
-      const std::uint32_t u = float_word(draw.u.at(vertex));
-      const std::uint32_t v = float_word(draw.v.at(vertex));
-      const bool is_packed = polygon.isp.has_16_bit_uv();
-      blocks.insert(blocks.end(),
-                    {kVertex | (++corner == 3 ? kEndsStrip : 0), float_word(position[kScreenX]),
-                     float_word(position[kScreenY]), float_word(position[kInverseW]),
-                     is_packed ? (u & 0xffff0000) | v >> 16 : u, is_packed ? 0 : v,
-                     float_word(draw.base.at(vertex)), float_word(draw.offset.at(vertex))});
-    }
-  }
+  return kinds;
 }
 
 class FrameWriter {
  public:
   explicit FrameWriter(const pvr2::Trace& trace)
       : trace_(&trace),
+        lists_(lists_in(trace)),
         file_{trace.state.size,
               trace.state.output.mode == pvr2::PackMode::argb8888 ? kArgb8888 : kRgb565},
         tiles_{(file_.size.width + kTileSide - 1) / kTileSide,
                (file_.size.height + kTileSide - 1) / kTileSide},
         pitch_(kVideoSize.width * file_.pixel_bytes()),
-        texture_bytes_(end_of_textures(trace)),
+        texture_bytes_((pvr2::end_of_textures(trace.memory(), trace.draws) + 3) / 4 * 4),
         parameters_at_(texture_bytes_ > 2 * kMebibyte ? 2 * kMebibyte : kMebibyte) {}
 
   void check_that_it_fits() const {
@@ -115,34 +66,44 @@ class FrameWriter {
     for (const pvr2::Draw& draw : trace_->draws) {
       const pvr2::IspWord isp = draw.polygon.isp;
       const std::size_t vertex_words = 4 + (isp.is_textured() ? 2 : 0) + (isp.has_offset() ? 1 : 0);
-      parameter_bytes += draw.triangles.list.size() * 4 * (3 + 3 * vertex_words);
+      parameter_bytes +=
+          draw.triangles.list.size() * 4 * (3 + (draw.are_sprites ? 4 : 3) * vertex_words);
       for (const Triangle& triangle : draw.triangles.list) {
         pointers += tiles_along(kScreenX, tiles_.width, draw, triangle) *
                     tiles_along(kScreenY, tiles_.height, draw, triangle);
       }
     }
     // The last word of a full block leads to the next.
-    const std::size_t blocks = kListKinds.size() * tiles_.area() + pointers / (kBlockBytes / 4 - 1);
+    const std::size_t blocks = lists_.size() * tiles_.area() + pointers / (kBlockBytes / 4 - 1);
     if (parameter_bytes > kBackgroundAt - parameters_at_ ||
         (blocks + 2) * kBlockBytes > kTilesAt - kBlocksAt)
       throw Error("its triangles do not fit in video memory beside its textures; send fewer");
   }
 
-  void start_chip(float cull_threshold) {
+  void start_chip() {
     set({{kSoftReset, 3},
          {kSoftReset, 0},
          {kSdramCfg, 0x15d1c951},
          {kSdramRefresh, 0x20},
-         {kSpanSortCfg, 0x101},
-         {kFpuShadScale, 1},
-         {kFpuParamCfg, 0x27df77},
-         {kIspFeedCfg, 0x800408},
-         {kTextControl, 0},
-         {kScalerCtl, 0x400},
-         {kFbBurstctrl, 0x93f39},
-         {kYCoeff, 0x8040}});
-    // What the model assumes, with the centres of pixels and texels at halves.
-    set({{kFpuCullVal, float_word(cull_threshold)}, {kHalfOffset, 7}, {kFpuPerpVal, 0}});
+         {kFbBurstctrl, 0x93f39}});
+    pvr2::RegisterFile file;
+    pvr2::set_shading_registers(trace_->state, trace_->memory().registers, file);
+    pvr2::set_output_registers(trace_->state, kFrameAt, pitch_, file);
+    const auto copy = [&](pvr2::Register name, int entries = 1) {
+      for (int entry = 0; entry < entries; ++entry) {
+        list.add_to_run(Operation::write, kRegisterFile + at_bit(0, name) + 4 * entry,
+                        file.at(name, entry).word);
+      }
+    };
+    using enum pvr2::Register;
+    for (const pvr2::Register name :
+         {span_sort_cfg,  fb_w_ctrl,    fb_w_linestride, fb_w_sof1,   fb_x_clip,     fb_y_clip,
+          fpu_shad_scale, fpu_cull_val, fpu_param_cfg,   half_offset, fpu_perp_val,  isp_backgnd_d,
+          isp_feed_cfg,   fog_col_ram,  fog_col_vert,    fog_density, fog_clamp_max, fog_clamp_min,
+          text_control,   scaler_ctl,   pal_ram_ctrl,    y_coeff,     pt_alpha_ref})
+      copy(name);
+    copy(fog_table, pvr2::FogTable::kEntries);
+    copy(palette_ram, static_cast<int>(trace_->memory().registers.palette.size()));
   }
 
   /// A loader that has found a television has left an interlaced timing, which is kept.
@@ -174,7 +135,7 @@ class FrameWriter {
 
   void upload_textures() {
     if (texture_bytes_ == 0) return;
-    list.add(Operation::fill, {kTextureView, at_bit(0, texture_bytes_ / 4), 0});
+    list.add(Operation::fill, {kTextureView, texture_bytes_ / 4, 0});
     const std::span halves = trace_->memory().words();
     for (std::size_t i = 0; i < halves.size(); i += 2) {
       const std::uint32_t next = i + 1 < halves.size() ? halves[i + 1] : 0;
@@ -190,11 +151,16 @@ class FrameWriter {
     const auto count = static_cast<std::uint32_t>(tiles_.area());
     Words words{kWritesNothing, kUnused, kUnused, kUnused, kUnused, kUnused};
     for (std::uint32_t tile = 0; tile < count; ++tile) {
-      words.push_back((tile + 1 == count ? kIsLast : 0) | kIsPresorted |
+      words.push_back((tile + 1 == count ? kIsLast : 0) |
+                      (trace_->state.sorts_translucent ? 0 : kIsPresorted) |
                       at_bit(8, tile / tiles_.width) | at_bit(2, tile % tiles_.width));
       std::array<std::uint32_t, 5> pointers{kUnused, kUnused, kUnused, kUnused, kUnused};
-      for (std::uint32_t index = 0; const ListKind& kind : kListKinds)
-        pointers[kind.code] = kBlocksAt + kBlockBytes * (index++ * count + tile);
+      for (const ListKind& kind : lists_) {
+        // The accelerator lays out the lists' first blocks in the order of their codes.
+        const auto before = static_cast<std::uint32_t>(
+            std::ranges::count_if(lists_, [&](const ListKind& k) { return k.code < kind.code; }));
+        pointers[kind.code] = kBlocksAt + kBlockBytes * (before * count + tile);
+      }
       words.insert(words.end(), pointers.begin(), pointers.end());
     }
     list.add(Operation::write, {kPlainView + kTilesAt}, words);
@@ -204,9 +170,9 @@ class FrameWriter {
     constexpr std::uint32_t kAcceleratorArea = 0x10;
     constexpr std::uint32_t kLargeBlocks = 3;
     std::uint32_t block_sizes = 0;
-    for (const ListKind& kind : kListKinds) block_sizes |= kLargeBlocks << 4 * kind.code;
+    for (const ListKind& kind : lists_) block_sizes |= kLargeBlocks << 4 * kind.code;
     set({{kTaOlBase, kBlocksAt},
-         {kTaNextOpbInit, kBlocksAt + at_bit(0, kListKinds.size() * tiles_.area() * kBlockBytes)},
+         {kTaNextOpbInit, kBlocksAt + at_bit(0, lists_.size() * tiles_.area() * kBlockBytes)},
          {kTaOlLimit, kTilesAt - 2 * kBlockBytes},
          {kTaIspBase, parameters_at_},
          {kTaIspLimit, kBackgroundAt},
@@ -215,14 +181,8 @@ class FrameWriter {
          {kTaListInit, 1U << 31}});
     list.add(Operation::wait, {kTaListInit, 0});  // reading it back lets the write finish
     list.add(Operation::write, {kQueueAreas}, Words{kAcceleratorArea, kAcceleratorArea});
-    for (const ListKind& kind : kListKinds) {
-      Words blocks;
-      for (const pvr2::Draw& draw : trace_->draws) {
-        if (draw.polygon.list == kind.list) append_blocks(blocks, draw, kind.code);
-      }
-      // Only a header opens a list, and only ending an open list closes the tiles' blocks.
-      if (blocks.empty()) append_blocks(blocks, {}, kind.code);
-      blocks.resize(blocks.size() + 8);
+    for (const ListKind& kind : lists_) {
+      const Words blocks = blocks_of(kind, trace_->draws);
       await(kind.done, [&] { list.add(Operation::send, {kStoreQueue}, blocks); });
     }
   }
@@ -232,24 +192,17 @@ class FrameWriter {
     constexpr std::uint32_t kBackgroundTsp = 0x20800440;
     constexpr std::uint32_t kOneWordOfColour = 1 << 24;
     const pvr2::FrameState& state = trace_->state;
-    const auto [width, height] = state.size;
     const std::uint32_t depth = float_word(state.background_depth);
     Words plane{kBackgroundIsp, kBackgroundTsp, 0};
-    for (const Size corner : {Size{0, height}, Size{0, 0}, state.size}) {
+    for (const Size corner : {Size{0, state.size.height}, Size{0, 0}, state.size}) {
       plane.insert(plane.end(),
                    {float_word(static_cast<float>(corner.width)),
                     float_word(static_cast<float>(corner.height)), depth, state.background_colour});
     }
     list.add(Operation::write, {kPlainView + kBackgroundAt}, plane);
-    set({{kIspBackgndD, depth},
-         {kIspBackgndT, kOneWordOfColour | (kBackgroundAt - parameters_at_) << 1},
+    set({{kIspBackgndT, kOneWordOfColour | (kBackgroundAt - parameters_at_) << 1},
          {kParamBase, parameters_at_},
-         {kRegionBase, kTilesAt},
-         {kFbWSof1, kFrameAt},
-         {kFbWLinestride, pitch_ / 8},
-         {kFbWCtrl, at_bit(0, state.output.mode) | at_bit(3, state.output.dithers)},
-         {kFbXClip, halves(width - 1, 0)},
-         {kFbYClip, halves(height - 1, 0)}});
+         {kRegionBase, kTilesAt}});
     await(kRendered, [&] { set({{kStartRender, 1}}); });
   }
 
@@ -314,8 +267,10 @@ class FrameWriter {
       const float tile = draw.triangles.positions[vertex][axis] / kTileSide;
       return tile > 0 ? static_cast<int>(std::min(tile, static_cast<float>(tiles - 1))) : 0;
     };
-    const auto [first, last] = std::ranges::minmax(triangle.corners, {}, tile_of);
-    return tile_of(last) - tile_of(first) + 1;
+    const auto [a, b, c] = triangle.corners;
+    const auto [first, last] =
+        std::minmax({tile_of(a), tile_of(b), tile_of(c), tile_of(draw.are_sprites ? c + 1 : c)});
+    return last - first + 1;
   }
 
   void set(std::initializer_list<std::pair<Register, std::uint32_t>> values) {
@@ -337,20 +292,20 @@ class FrameWriter {
   }
 
   const pvr2::Trace* trace_;
+  std::vector<ListKind> lists_;
   Bitmap file_;
   Size tiles_;
   std::uint32_t pitch_;
-  std::size_t texture_bytes_;
+  std::uint32_t texture_bytes_;
   std::uint32_t parameters_at_;
 };
 
 }  // namespace
 
-CommandList list_for(const pvr2::Trace& trace, float cull_threshold, const std::string& picture) {
-  check_that_it_is_plain(trace);
+CommandList list_for(const pvr2::Trace& trace, const std::string& picture) {
   FrameWriter writer(trace);
   writer.check_that_it_fits();
-  writer.start_chip(cull_threshold);
+  writer.start_chip();
   writer.start_video();
   writer.upload_textures();
   writer.lay_out_tiles();

@@ -28,6 +28,6 @@ inline constexpr std::uint32_t kLoadAddress = 0x8c010000;
 
 /// Through dcload, the picture goes to the file `picture` on the host. Throws an Error that says
 /// what a console or the guest cannot take.
-CommandList list_for(const pvr2::Trace& trace, float cull_threshold, const std::string& picture);
+CommandList list_for(const pvr2::Trace& trace, const std::string& picture);
 
 }  // namespace retrobump::players::dreamcast

@@ -10,29 +10,19 @@ namespace retrobump::players::dreamcast {
 inline constexpr std::uint32_t kTextureView = 0xa4000000;
 inline constexpr std::uint32_t kPlainView = 0xa5000000;
 
+/// Where a pvr2::RegisterFile lies.
+inline constexpr std::uint32_t kRegisterFile = 0xa05f8000;
+
 enum Register : std::uint32_t {
   kSoftReset = 0xa05f8008,
   kStartRender = 0xa05f8014,
   kParamBase = 0xa05f8020,
   kRegionBase = 0xa05f802c,
-  kSpanSortCfg = 0xa05f8030,
   kFbRCtrl = 0xa05f8044,
-  kFbWCtrl = 0xa05f8048,
-  kFbWLinestride = 0xa05f804c,
   kFbRSof1 = 0xa05f8050,
   kFbRSof2 = 0xa05f8054,
   kFbRSize = 0xa05f805c,
-  kFbWSof1 = 0xa05f8060,
-  kFbXClip = 0xa05f8068,
-  kFbYClip = 0xa05f806c,
-  kFpuShadScale = 0xa05f8074,
-  kFpuCullVal = 0xa05f8078,
-  kFpuParamCfg = 0xa05f807c,
-  kHalfOffset = 0xa05f8080,
-  kFpuPerpVal = 0xa05f8084,
-  kIspBackgndD = 0xa05f8088,
   kIspBackgndT = 0xa05f808c,
-  kIspFeedCfg = 0xa05f8098,
   kSdramRefresh = 0xa05f80a0,
   kSdramCfg = 0xa05f80a8,
   kSpgVblankInt = 0xa05f80cc,
@@ -40,13 +30,10 @@ enum Register : std::uint32_t {
   kSpgHblank = 0xa05f80d4,
   kSpgLoad = 0xa05f80d8,
   kSpgVblank = 0xa05f80dc,
-  kTextControl = 0xa05f80e4,
   kVoControl = 0xa05f80e8,
   kVoStartx = 0xa05f80ec,
   kVoStarty = 0xa05f80f0,
-  kScalerCtl = 0xa05f80f4,
   kFbBurstctrl = 0xa05f8110,
-  kYCoeff = 0xa05f8118,
   kTaOlBase = 0xa05f8124,
   kTaIspBase = 0xa05f8128,
   kTaOlLimit = 0xa05f812c,
@@ -71,6 +58,7 @@ enum Event : std::uint32_t {
   kVerticalBlank = 1 << 3,
   kOpaqueListDone = 1 << 7,
   kTranslucentListDone = 1 << 9,
+  kPunchThroughListDone = 1 << 21,
 };
 
 }  // namespace retrobump::players::dreamcast

@@ -139,13 +139,19 @@ TEST_CASE("players: what a chip or a player cannot take is refused with the reas
       {geforce + "final0 8\n" + kOneTriangle, "an empty texture slot"},
       {"pvr2-frame 1\nset light=gouraud\nsize 8 8\noutput rgb565\nbackground 0 0\n",
        "no such chip"},
+      {registry()
+           .find("pvr2-flat")
+           .dump_of("pvr2-frame 1\nsize 8 8\noutput rgb565\nbackground 0 0\n",
+                    settings_of({"pvr2-flat"})),
+       "a dump holds lists"},
       {"voodoo-trace 1\nchip sst1\nsize 800 600\n", "at most 640x480"},
       // On a card, the fill runs on into the next row.
       {"voodoo-trace 1\nchip sst1\nsize 8 8\nw 118 2800288 8\nw 110 300\nw 148 ff\nw 124 0\n",
        "a card would draw"}};
   for (const auto& [trace, reason] : cases) {
-    INFO(trace << refusal_of(trace));
-    CHECK(contains(refusal_of(trace), reason));
+    const std::string refusal = refusal_of(trace);
+    INFO(reason << " is not in: " << refusal);
+    CHECK(contains(refusal, reason));
   }
 }
 
