@@ -295,6 +295,7 @@ static BOOL run_list(const DWORD* words, DWORD count) {
 
 static void release_all(void) {
   if (device != NULL) {
+    IDirect3DDevice7_EndScene(device);  // a list that failed has left it open
     for (DWORD stage = 0; stage < 8; ++stage) IDirect3DDevice7_SetTexture(device, stage, NULL);
     IDirect3DDevice7_Release(device);
   }

@@ -216,6 +216,7 @@ class StreamCopier {
 
   void write_register(std::uint32_t address, std::uint32_t data) {
     constexpr std::uint32_t kTakesTheMonitor = 1;
+    constexpr std::uint32_t kHasMemoryFifo = 1 << 13;  // left off, as the PCI FIFO is
     const std::uint32_t offset = address & 0x3fc;
     if (sets_clock_or_timing(offset)) return;
     if (offset == kFbiInit7) {
@@ -223,7 +224,8 @@ class StreamCopier {
       // The model's FIFO always lies in memory, which a card must be told.
       data |= at_bit(9, RegisterWord{data}.bit(8));
     }
-    writer_.write(address, offset == kFbiInit0 ? data & ~kTakesTheMonitor : data);
+    writer_.write(address,
+                  offset == kFbiInit0 ? data & ~(kTakesTheMonitor | kHasMemoryFifo) : data);
     // The model counts the FIFO's holes without these, so a trace may leave them out.
     if (offset == kFifoPointer) {
       for (const std::uint32_t mark : {kFifoLowest, kFifoHighest}) writer_.write(mark, data - 4);
