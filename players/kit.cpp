@@ -146,7 +146,7 @@ std::string Kit::free_name(PlayerKind kind, const std::string& title) const {
   if (kind == PlayerKind::voodoo) {
     std::string name = fmt::format("{:02}", count_of(kind) + 1);
     // A letter ends the number, so that no two names are the same.
-    for (const char c : plain.substr(plain.rfind("voodoo-", 0) == 0 ? 7 : 0)) {
+    for (const char c : plain.substr(plain.starts_with("voodoo-") ? 7 : 0)) {
       const bool is_letter = c >= 'a' && c <= 'z';
       if (is_letter || (c != '-' && name.back() > '9'))
         name += is_letter ? static_cast<char>(c - 'a' + 'A') : c;

@@ -162,17 +162,18 @@ TEST_CASE("players: a Dreamcast list keeps each line of the format, and each lin
       triangle("pt c2000000 20800000 10000000", 25, "1", "0 0") +
       triangle("tr e0000000 94900000 0", 30, "2", "80ff0000 0") +
       triangle("tr e0000000 94900000 0", 30, "1", "8000ff00 0");
-  const std::vector<std::string> lines{
-      "fog-colours ff8000 0080ff\n",
-      "fog-density 8002\n",
-      "fog-table 15 3 8080 8080 8080\n",
-      "colour-clamp 00202020 ffa0a0a0\n",
-      "palette argb8888 0 2 ff00ff00 ffff00ff\n",
-      "texture-control 1\n",
-      "alpha-reference 40\n",
-      "sort auto\n",
+  const std::string sprite =
       "sprite op c3400000 20800000 8000000\n35 2 1 0 0 0 0\n39 1 1 0.5 0 0 0\n"
-      "40 20 1 0.5 0.25 0 402000\n36 22\n"};
+      "40 20 1 0.5 0.25 0 402000\n36 22\n";
+  const std::vector<std::string> lines{"fog-colours ff8000 0080ff\n",
+                                       "fog-density 8002\n",
+                                       "fog-table 15 3 8080 8080 8080\n",
+                                       "colour-clamp 00202020 ffa0a0a0\n",
+                                       "palette argb8888 0 2 ff00ff00 ffff00ff\n",
+                                       "texture-control 1\n",
+                                       "alpha-reference 40\n",
+                                       "sort auto\n",
+                                       sprite};
   const auto picture_without = [&](const std::string* left_out) {
     std::string text = polygons;
     for (const std::string& line : lines) text += &line == left_out ? "" : line;

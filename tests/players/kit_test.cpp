@@ -74,14 +74,15 @@ std::map<std::uint32_t, std::uint32_t> last_writes(const std::string& trace) {
 }  // namespace
 
 TEST_CASE("players: no Voodoo list sets a clock or a timing, even if its trace does") {
-  const std::string clocks =
-      "w 22c 400\nw 22c 57d\nw 20062c 567\nw 208 1 1\nw 220 2c00060 20b0002\nw 210 411\n";
+  const std::string ending =
+      "w 22c 400\nw 22c 57d\nw 20062c 567\nw 208 1 1\nw 220 2c00060 20b0002\nw 210 411\n" +
+      kVoodooFill;
   for (const std::string start :
        {"voodoo-trace 1\nchip sst1\nsize 8 8\n",
         "voodoo-trace 2\nchip sst1\nsize 8 8\nmemory 1 1\ninit-enable 3\n",
         "voodoo-trace 2\nchip voodoo2\nsize 8 8\nmemory 1 1\ninit-enable 3\n"}) {
     INFO(start);
-    const auto writes = last_writes(start + clocks + kVoodooFill);
+    const auto writes = last_writes(start + ending);
     CHECK(writes.at(0x148) == 0x335577);
     CHECK(writes.at(0x210) % 2 == 0);
     for (const auto& [address, word] : writes) {
@@ -173,6 +174,7 @@ TEST_CASE("players: a kit's names are distinct, and safe on Windows 98") {
   const MadeKit kit(
       {{"a/B", kG400Start}, {"a b", kG400Start}, {"NUL", kG400Start}, {"-x\"", kG400Start}});
   std::vector<std::string> names;
+  names.reserve(kit.entries.size());
   for (const Kit::Entry& entry : kit.entries) names.push_back(entry.name);
   CHECK(names == std::vector<std::string>{"a-b", "a-b-2", "xnul", "x-x-"});
 }
