@@ -159,7 +159,7 @@ TEST_CASE("players: a Dreamcast list keeps each line of the format, and each lin
       triangle("op c0000000 20a00000 0", 10, "1", "ffff0000 0") +
       triangle("op c2000000 20800000 30000000", 15, "1", "0 0") +
       triangle("op c2000000 20800000 e000000", 20, "1", "0 0") +
-      triangle("pt c2000000 20800000 10000000", 25, "1", "0 0") +
+      triangle("pt c2000000 94800000 10000000", 25, "1", "0 0") +
       triangle("tr e0000000 94900000 0", 30, "2", "80ff0000 0") +
       triangle("tr e0000000 94900000 0", 30, "1", "8000ff00 0");
   const std::string sprite =
