@@ -25,7 +25,7 @@ _inside = Path(__file__).with_name("libretrobump.so.0")
 library = ctypes.CDLL(str(_inside) if _inside.exists() else _inside.name)
 library.retrobump_notes.restype = library.retrobump_version.restype = c_char_p
 
-# In C a live device is for one thread at a time, and a fork must not catch it in the middle of a call.
+# In C a device is for one thread at a time, and a fork must not catch it in the middle of a call.
 device_turn = threading.Lock()
 os.register_at_fork(before=device_turn.acquire, after_in_parent=device_turn.release,
                     after_in_child=device_turn.release)

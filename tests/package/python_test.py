@@ -151,8 +151,9 @@ class Package(unittest.TestCase):
 
     def test_live_powervr(self):
         folder = VECTORS / "pvr2-dumps"
-        memory, registers = (gzip.decompress((folder / f"{part}_object_lists_1.bin.gz").read_bytes())
-                             for part in ("vram", "pvr_regs"))
+        memory, registers = (
+            gzip.decompress((folder / f"{part}_object_lists_1.bin.gz").read_bytes())
+            for part in ("vram", "pvr_regs"))
         chip = retrobump.PowerVR(threads=2)
         chip.write(0, memory)
         picture = chip.render(registers)

@@ -121,11 +121,10 @@ void survey_features(const Chip& chip, const RegisterFile& registers, Played& pl
   const auto note = [&](std::string_view feature, const char* text) {
     const auto found = std::ranges::find(
         played.features, feature, [](const auto& each) -> std::string_view { return each.first; });
-    if (found->second > 0) played.notes.push_back(fmt::format("{} {}", found->second, text));
+    if (found->second > 0) played.notes.push_back(fmt::format("{}: {}", text, found->second));
   };
-  note("exclusion_volumes", "volumes are closed by code 2, whose effect is not settled");
-  note("texture_format_7",
-       "polygons have texture format 7, which is drawn as ARGB1555, by a guess");
+  note("exclusion_volumes", "volumes that are closed by code 2, whose effect is not settled");
+  note("texture_format_7", "polygons in texture format 7, which is drawn as ARGB1555 by a guess");
   if (registers.at(Register::fb_r_ctrl).bit(22))
     played.notes.emplace_back("the strip buffer is on, and the model leaves it out");
 }

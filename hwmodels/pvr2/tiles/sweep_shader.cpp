@@ -27,6 +27,11 @@ bool needs_destination(TspWord tsp) {
          source >= destination_alpha;
 }
 
+SweepRules rules_for(const auto& piece, SweepRules of_sweep) {
+  of_sweep.tests_alpha = piece.is_alpha_tested;
+  return of_sweep;
+}
+
 /// Where a row's bit differs from the one on its left.
 std::uint32_t edges_of(std::uint32_t bits) { return bits ^ bits << 1; }
 
@@ -203,8 +208,7 @@ std::uint32_t SweepShader::add_surface(const Piece& piece, SweepRules rules) {
       (has_one_light || is_flat(Draw::kOffset)))
     polygon.isp.word &= ~IspWord::kGouraud;
 
-  rules.tests_alpha = piece.is_alpha_tested;
-  Shader& shader = cache_.find(polygon, rules, style_);
+  Shader& shader = cache_.find(polygon, rules_for(piece, rules), style_);
   const auto lanes = static_cast<std::uint32_t>(walker_kernels_.lanes);
   if (shader.batches.empty()) shaders_.push_back(&shader);
   if (shader.batches.empty() || batches_[shader.batches.back()].surfaces == lanes) {
@@ -235,15 +239,18 @@ void SweepShader::add_span(const Piece& piece, std::uint32_t surface, SweepRules
   ++batches_[batch].spans;
 }
 
+std::uint32_t SweepShader::surface_for(const Piece& piece, SweepRules rules) {
+  const std::uint32_t key =
+      piece.tag.word | at_bit(28, piece.is_affected) | at_bit(29, rules_for(piece, rules).packed());
+  // A collision only makes one more surface.
+  KnownSurface& known = known_[(key * 0x9e3779b1 >> 16) % known_.size()];
+  if (known.key != key || known.flush != flush_) known = {key, flush_, add_surface(piece, rules)};
+  return known.surface;
+}
+
 void SweepShader::add_in_any_order(SweepRules rules) {
   for (const Piece& piece : std::span(pieces_).first(piece_count_)) {
-    if (piece.is_rider) continue;
-    const std::uint32_t key = piece.tag.word | at_bit(28, piece.is_affected) |
-                              at_bit(29, piece.is_alpha_tested) | at_bit(30, rules.resumes_runs);
-    // A collision only makes one more surface.
-    KnownSurface& known = known_[(key * 0x9e3779b1 >> 16) % known_.size()];
-    if (known.key != key || known.flush != flush_) known = {key, flush_, add_surface(piece, rules)};
-    add_span(piece, known.surface, rules);
+    if (!piece.is_rider) add_span(piece, surface_for(piece, rules), rules);
   }
 }
 
@@ -259,7 +266,10 @@ void SweepShader::add_in_strict_order(SweepRules rules) {
     }
     if (piece.is_rider) continue;
     rules.has_alpha_fault = has_alpha_fault_;
-    add_span(piece, add_surface(piece, rules), rules);
+    // A stale light may differ from run to run.
+    add_span(piece,
+             polygon.takes_stale_light() ? add_surface(piece, rules) : surface_for(piece, rules),
+             rules);
     has_alpha_fault_ |= polygon.tsp.sets_off_alpha_fault();
   }
 }

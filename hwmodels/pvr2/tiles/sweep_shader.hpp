@@ -90,6 +90,8 @@ class SweepShader {
   Polygon polygon_for(const Piece& piece) const;
   void load_vertices(const Piece& piece, IspWord isp, Quad* positions, Quad* shading) const;
   std::uint32_t add_surface(const Piece& piece, SweepRules rules);
+  /// One that is waiting already, if it can.
+  std::uint32_t surface_for(const Piece& piece, SweepRules rules);
   void note_dependence(const Polygon& polygon, Surface& surface);
   void add_span(const Piece& piece, std::uint32_t surface, SweepRules rules);
   void shade_and_record(const Shader& shader, const Coverage::Batch& batch);

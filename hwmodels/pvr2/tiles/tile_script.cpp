@@ -253,7 +253,10 @@ void TileScript::test_depth(const Shapes& shapes, int shape, RowMasks& passed) {
 }
 
 void TileScript::set_up_volumes(ObjectList list) {
+  constexpr std::size_t kMostTriangles = kMemoryBytes / 48;  // as many as the memory holds
   read(list, primitives_);
+  if (primitives_.size() > kMostTriangles)
+    throw Error("a list of volumes has more triangles than the memory holds; is the dump damaged?");
   volumes_.resize((primitives_.size() + Shapes::kMost - 1) / Shapes::kMost);
   for (std::size_t first = 0; Shapes & shapes : volumes_) {
     set_up(std::span(primitives_).subspan(first), true, shapes);
