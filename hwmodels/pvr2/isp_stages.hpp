@@ -85,27 +85,33 @@ inline DepthPlane depth_plane_at(const PlaneTerms& terms, const PlaneSums& sums,
   return {units(f), units(a), units(b), g};
 }
 
-inline DepthPlane depth_plane(const PlaneTerms& terms, const PlaneSums& sums, const Pixel& tile) {
-  return depth_plane_at(terms, sums, first_sample(tile));
+/// With 2^exponent worked out, which spares each fragment that.
+struct DepthPlaneAndUnit {
+  DepthPlane plane;
+  Truncated unit;
+};
+
+inline DepthPlaneAndUnit depth_plane(const PlaneTerms& terms, const PlaneSums& sums,
+                                     const Pixel& tile) {
+  const DepthPlane plane = depth_plane_at(terms, sums, first_sample(tile));
+  return {plane, power_of_two(plane.exponent)};
 }
 
 inline I32 depth_units(const DepthPlane& plane, const Pixel& pixel) {
   return plane.start + pixel.x * plane.step_x + pixel.y * plane.step_y;
 }
 
-inline Truncated depth_of(I32 units, I32 exponent) {
-  return cut(Truncated(units), 19) * power_of_two(exponent);
-}
+inline Truncated depth_of(I32 units, Truncated unit) { return cut(Truncated(units), 19) * unit; }
 
-inline Truncated depth_at(const DepthPlane& plane, const Pixel& pixel) {
-  return depth_of(depth_units(plane, pixel), plane.exponent);
+inline Truncated depth_at(const DepthPlaneAndUnit& depths, const Pixel& pixel) {
+  return depth_of(depth_units(depths.plane, pixel), depths.unit);
 }
 
 /// A depth as an integer that compares as the chip does. From 0 up it is the depth's bits. Below,
 /// the exponent counts first, and the larger one is the nearer (section 3.2).
 inline I32 depth_key(I32 units, I32 exponent) {
   return select(units < 0, ((exponent - 128) << 20) + (units >> 10),
-                bits_of(depth_of(units, exponent)));
+                bits_of(depth_of(units, power_of_two(exponent))));
 }
 
 /// The depth_key() of ISP_BACKGND_D.

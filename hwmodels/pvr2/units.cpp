@@ -8,7 +8,7 @@
 namespace retrobump::pvr2::inline RETROBUMP_BACKEND {
 namespace {
 
-I32 depth_bits_at(const DepthPlane& plane, const Pixel& pixel) {
+I32 depth_bits_at(const DepthPlaneAndUnit& plane, const Pixel& pixel) {
   return bits_of(depth_at(plane, pixel));
 }
 

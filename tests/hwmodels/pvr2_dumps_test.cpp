@@ -192,8 +192,7 @@ TEST_CASE("dumps: a bad one is refused with its cause") {
     change(dump);
     chip.write(0, dump.bytes());
     Frame frame;
-    const std::string message =
-        error_of([&] { chip.render(dump.registers, {}, rasterizer, frame); });
+    std::string message = error_of([&] { chip.render(dump.registers, {}, rasterizer, frame); });
     CHECK(std::memcmp(chip.memory().data(), dump.memory.data(), pvr2::kMemoryBytes) == 0);
     return message;
   };

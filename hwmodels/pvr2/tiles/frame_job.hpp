@@ -57,11 +57,13 @@ class WorkMeter {
   WorkMeter(std::atomic<std::uint64_t>& total, std::uint64_t most) : total_(&total), most_(most) {}
 
   void add(std::uint64_t work) {
-    if ((unreported_ += work) > 1 << 16) report();
+    unreported_ += work;
+    if (unreported_ > 1 << 16) report();
   }
   /// Throws an Error once the threads together have passed the limit.
   void report() {
-    if ((*total_ += std::exchange(unreported_, 0)) > most_) {
+    const std::uint64_t total = *total_ += std::exchange(unreported_, 0);
+    if (total > most_) {
       throw Error(
           "the frame's lists ask for far more than the chip could draw; is the dump damaged?");
     }

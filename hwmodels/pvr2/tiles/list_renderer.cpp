@@ -88,7 +88,7 @@ void ListRenderer::draw(const FrameJob& job, Rasterizer& rasterizer, const Watch
     if (watch.spans) report_spans(found.covered_rows, *watch.spans);
   }
   std::ranges::sort(skipped);
-  frame.skipped_triangles = std::unique(skipped.begin(), skipped.end()) - skipped.begin();
+  frame.skipped_triangles = skipped.size() - std::ranges::unique(skipped).size();
 }
 
 }  // namespace retrobump::pvr2

@@ -13,7 +13,7 @@ std::vector<HistoryStep> TileHistory::depths(const Shapes& shapes, int shape,
     return any(key < 0) ? HistoryStep{"isp", name_below_zero, NumberKind::integer, {key.raw}}
                         : HistoryStep{"isp", name, NumberKind::real, {key.raw}};
   };
-  const DepthPlane plane = shapes.depth_plane<DepthPlane>(shape);
+  const auto plane = shapes.depth_plane<DepthPlane>(shape);
   return {step("depth", "depth is negative; its rank",
                depth_key(depth_units(plane, {x(), y()}), plane.exponent)),
           step("stored depth", "stored depth is negative; its rank", word_in(stored.depths))};
