@@ -42,7 +42,7 @@ struct PlaneTerms {
 };
 
 inline PlaneTerms plane_terms(const Corners<F32>& x, const Corners<F32>& y, const Corners<F32>& z,
-                              const Determinant& det, float perpendicular) {
+                              const Determinant& det, float perpendicular = 0) {
   constexpr float kThird = 0xAAAAABp-25F;
   return {products(z, {difference(y[1], y[2]), difference(y[2], y[0]), difference(y[0], y[1])}),
           products(z, {difference(x[2], x[1]), difference(x[0], x[2]), difference(x[1], x[0])}),

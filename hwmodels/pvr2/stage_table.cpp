@@ -95,7 +95,7 @@ std::vector<Stage> setup_stages() {
                 isp_outline(isp_triangle(xs, ys, det, tile))
                     .span_in_row(pixel.y, {tiles.left - tile.x, tiles.right - tile.x});
             const Mask inside = (span.left <= pixel.x) & (pixel.x < span.right);
-            const PlaneTerms terms = plane_terms(xs, ys, corners_of<2>(vertices), det, 0);
+            const PlaneTerms terms = plane_terms(xs, ys, corners_of<2>(vertices), det);
             return outputs(
                 inside,
                 F32(select(inside, depth_at(depth_plane(terms, inverse_w_sums(terms), tile), pixel),
@@ -141,7 +141,7 @@ std::vector<Stage> setup_stages() {
                                       {{from_vertex.word() * IspWord::kMipFromVertex}},
                                       {{TspWord::sampling(FilterMode::point, bias.raw, shape)}}));
             const Divisor by = graph(at.divisor());
-            return outputs(mip_level(scale, by, shape.log2_width), mip_share(scale, by, 0));
+            return outputs(mip_level(scale, by, shape.log2_width), mip_share(scale, by));
           },
           FloatMode::truncating)};
 }

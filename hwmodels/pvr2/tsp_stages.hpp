@@ -282,7 +282,7 @@ inline I32 shifted_mip_level(const MipScale& scale, const Divisor& by, int log2_
 }
 
 /// The weight that trilinear filtering would give the next level, 0..256.
-inline I32 mip_share(const MipScale& scale, const Divisor& by, int finer) {
+inline I32 mip_share(const MipScale& scale, const Divisor& by, int finer = 0) {
   const Fixed<25, 7> ratio = texel_ratio(scale.k, by);
   const I32 share =
       select((ratio.whole() < finer) & (scale.least_level == 0), 0, ratio.fraction() << 1);
