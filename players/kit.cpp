@@ -153,7 +153,8 @@ std::string Kit::free_name(PlayerKind kind, const std::string& title) const {
     }
     return name.substr(0, 8);
   }
-  if (plain.empty() || plain.starts_with('-') || is_device_name(plain)) plain.insert(0, "x");
+  if (plain.empty() || plain.starts_with('-') || is_device_name(plain))
+    plain = fmt::format("x{}", plain);
   std::string name = plain;
   for (int number = 2; std::ranges::count(entries_, name, &Entry::name) > 0; ++number)
     name = fmt::format("{}-{}", plain, number);

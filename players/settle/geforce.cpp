@@ -74,7 +74,7 @@ Answers read_interpolator(const Image<Argb>& picture, const Capture& capture) {
     return {{"perspective", "It corrects for perspective, but rounds otherwise than the Xbox's."}};
   // The far corners have an rhw of 0.5, and no other number of the trace is a fraction.
   for (auto at = trace.find("0.5"); at != std::string::npos; at = trace.find("0.5"))
-    trace.replace(at, 3, "1");
+    std::string_view("1.0").copy(&trace[at], 3);
   if (fits(picture, capture.modelled(trace), kOtherRounding))
     return {{"linear", "It is linear on the screen, with no correction for perspective."}};
   return {};

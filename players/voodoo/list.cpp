@@ -300,8 +300,9 @@ std::string restated_for(Chip chip, std::string trace) {
   reader.header(kTraceFormat);
   reader.keyword("the chip line", {"chip"});
   const std::string_view stated = reader.word("a chip");
-  return trace.replace(stated.data() - trace.data(), stated.size(),
-                       chip == Chip::sst1 ? "sst1" : "voodoo2");
+  const std::size_t at = stated.data() - trace.data();
+  return fmt::format("{}{}{}", trace.substr(0, at), chip == Chip::sst1 ? "sst1" : "voodoo2",
+                     trace.substr(at + stated.size()));
 }
 
 void add_take(CommandList& list, const Take& take, const std::string& name) {
