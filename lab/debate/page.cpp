@@ -95,7 +95,10 @@ class Pieces {
              : "");
   }
 
-  static std::string caption(const Figure& figure) {
+  [[nodiscard]] std::string caption(const Figure& figure) const {
+    // A close-up's remark names a file that only the still edition has.
+    if (edition_ == Edition::live && figure.source && figure.source->area)
+      return fmt::format("<b>{}</b>", escape_markup(figure.title));
     return fmt::format(
         "<b>{}</b> {}", escape_markup(figure.title),
         figure.step

@@ -127,6 +127,9 @@ class Engine::Job {
   Json catalogue() {
     commands::models(context(), {.json = true});
     Json answer = Json::parse(out_.str());
+    for (Json& model : answer["models"])
+      model["title"] =
+          engine_->registry_.settings_for(model["name"].get<std::string>()).readable_caption();
     answer["scenes"] = names_of(builtin_scenes());
     for (const viewer::MapRole role : viewer::kMapRoles) {
       app::SceneOptions options;
@@ -157,7 +160,7 @@ class Engine::Job {
     return {{"words", next},
             {"isTrace", state.is_trace},
             {"standsAlone", dropped.stands_alone},
-            {"model", names_model ? state.settings().label() : ""},
+            {"model", names_model ? state.settings().model().name : ""},
             {"screenshot", dropped.screenshot},
             {"notes", dropped.notes}};
   }
@@ -170,6 +173,7 @@ class Engine::Job {
     const viewer::State& state = open.state();
     Json answer = give(picture.shown());
     answer.update({{"label", settings.label()},
+                   {"caption", settings.readable_caption(picture.passes)},
                    {"caveat", settings.caveat()},
                    {"recipe", settings.recipe_name()},
                    {"switches", Json::object()},

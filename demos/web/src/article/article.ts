@@ -5,6 +5,10 @@ import { type Choices, type Control, depthControl, List, overlayControl, showSte
 import { make, part, write } from "../parts/dom";
 import { Exhibit, type Pane } from "./exhibit";
 
+const KEY =
+  "The mean step is the jump in brightness from one triangle to the next, in levels of 255. Past the tick on its bar " +
+  "it counts as a seam. Each picture is drawn and measured as you watch, and its title offers other recipes.";
+
 /** Every way in which the article draws the scene of its first picture, under the article's titles. */
 function contendersIn(article: HTMLElement): Choices {
   const canvases = [...article.querySelectorAll("canvas")];
@@ -58,15 +62,18 @@ export function enliven(article: HTMLElement, crew: Crew, catalogue: Catalogue):
     const frames = row.querySelector("img") ? [] : panes.map(({ canvas }) => frameAbout(canvas));
     const exhibit = new Exhibit(row, panes, frames, "light", crew, catalogue);
     row.append(exhibit.footer);
-    if (row === rows[0]) addControls(exhibit, panes, [...row.querySelectorAll("figcaption b")], contenders);
+    if (row !== rows[0]) continue;
+    addControls(exhibit, panes, [...row.querySelectorAll("figcaption b")], contenders);
+    row.after(make("p", { className: "key" }, KEY));
   }
 
   const steps = [0, 1].map(() => make("span", { className: "step" }, "Mean step ", make("data")));
   const panes = [...wipe.querySelectorAll("canvas")].map((canvas, side) => ({ canvas, step: steps[side] }));
-  const titles = [...wipe.querySelectorAll("span")];
-  part(wipe, "input", HTMLElement).remove();
+  // The titles go under the picture, where they can be taken hold of.
+  const titles = [...wipe.querySelectorAll("span")].map((span) => make("b", {}, ...span.childNodes));
+  for (const still of wipe.querySelectorAll("span, input")) still.remove();
   const exhibit = new Exhibit(wipe, panes, [wipe], "divider", crew, catalogue);
-  wipe.after(make("div", { className: "sides" }, ...steps), exhibit.footer);
+  wipe.after(make("div", { className: "sides" }, ...titles, ...steps), exhibit.footer);
   addControls(exhibit, panes, titles, contenders);
 
   // The steps start as the article has them.

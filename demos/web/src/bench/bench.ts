@@ -80,10 +80,12 @@ export class Bench implements Desk {
     else this.messages.complain((error as Error).message);
   }
 
-  private show(): void {
+  // Not at once, so that the workers have their next pictures to draw while these are painted.
+  private readonly show = coalesced(async () => {
+    await new Promise(requestAnimationFrame);
     const { study, showing } = this;
     if (showing) for (const panel of this.panels) panel.show(study, showing);
-  }
+  });
 
   private async draw(state: State): Promise<Showing> {
     const { crew } = this;

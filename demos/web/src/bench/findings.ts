@@ -39,8 +39,9 @@ export class Findings implements Panel {
 
   show(_: State, { state, drawn, difference }: Showing): void {
     const own = drawn.flatMap(({ label, notes, failure, caveat }) =>
-      // The caveat is in the picture's caption already.
-      [failure, ...notes].filter((note) => note && !(caveat && note.includes(caveat))).map((note) => `${label}: ${note}`),
+      [failure, ...notes]
+        .filter((note) => note && !(caveat && note.includes(caveat))) // the caption has that
+        .map((note) => (note.startsWith(modelIn(label)) ? note : `${label}: ${note}`)),
     );
     write(this.notes, plainly([...new Set([...drawn[0].subject.notes, ...own])].join("\n")));
     write(

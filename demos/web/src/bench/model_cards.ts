@@ -35,11 +35,11 @@ class ModelCard {
       "section",
       { className: "card" },
       this.heading,
+      this.step,
       this.models.element,
       this.summary,
       this.recipes.element,
       this.recipeSummary,
-      this.step,
       this.switchDetails,
       make("details", {}, make("summary", {}, "Exact against"), this.exactness),
       make("details", {}, make("summary", {}, "Command"), this.command),
@@ -55,7 +55,7 @@ class ModelCard {
     if (model !== this.built?.[0] || isTrace !== this.built[1]) this.build(model, isTrace);
     write(this.heading, (this.element.ariaLabel = heading));
     const offered = isTrace ? [model] : state.layout === "grid" ? models.filter(({ chip }) => chip) : models;
-    this.models.show(asChoices(offered.map(({ name }) => name)), model.name);
+    this.models.show(offered.map(({ name, title }) => [name, title]), model.name);
     this.recipes.show(asChoices(model.recipes.map(({ name }) => name)), drawn.recipe);
     write(this.recipeSummary, model.recipes.find(({ name }) => name === drawn.recipe)?.summary ?? "");
     for (const { name, values } of model.switches) this.switches.get(name)?.show(asChoices(values), drawn.switches[name]);
@@ -128,5 +128,5 @@ export class ModelCards implements Panel {
       const asked = crew.measurer.ask("measure", viewsOf(state)[index], state.shelf);
       showStep(step, (await asked.catch(() => ({ step: null }))).step, catalogue);
     }
-  }, 200);
+  }, 250);
 }

@@ -2,7 +2,7 @@
 import type { Subject } from "../engine/protocol";
 import { asChoices, type Control, depthControl, List, overlayControl, Slider, triangleControl } from "../parts/controls";
 import { button, make } from "../parts/dom";
-import { FARTHEST_ZOOM, isReadersFile, optionsIn, plainly, withOption, withZoom } from "../parts/study";
+import { FARTHEST_ZOOM, isReadersFile, optionsIn, plainly, valueOf, withOption, withZoom } from "../parts/study";
 import type { Desk, Panel } from "./panel";
 import { save } from "./saving";
 import { type Showing, type State, viewsOf, withBuiltInScene } from "./state";
@@ -10,6 +10,22 @@ import { type Showing, type State, viewsOf, withBuiltInScene } from "./state";
 const SIZES = asChoices(["320x240", "640x480", "800x600", "1024x768"]);
 /** A scene takes its bumps from one of these. */
 const BUMP_OPTIONS = ["--height-map", "--normal-map"];
+/** The ways in which a reader's bump map may be meant, with the default first. */
+const READINGS = [
+  { option: "--green", title: "Green points", values: ["detect", "up", "down"] },
+  { option: "--red", title: "Red points", values: ["right", "left"] },
+];
+
+function readingControl(desk: Desk, { option, title, values }: (typeof READINGS)[number]): Control {
+  const list = new List(title, (value) => desk.change({ words: withOption(desk.study.words, option, value) }));
+  return {
+    element: list.element,
+    show({ words }, { isTrace }) {
+      list.element.hidden = isTrace || !words.some(isReadersFile);
+      list.show(asChoices(values), valueOf(words, option) ?? values[0]);
+    },
+  };
+}
 
 export class SceneCard implements Panel {
   private readonly scenes: List;
@@ -39,10 +55,11 @@ export class SceneCard implements Panel {
     const shape = [triangleControl(desk), depthControl(desk)];
     const report = button("Save the debate's report on this scene", () => save(desk, "report", viewsOf(desk.study)[0]));
     const fields = [...shape, this.zoom, this.sizes, this.passes].map((each) => each.element);
-    this.controls = [...shape, ...overlays];
+    const readings = READINGS.map((reading) => readingControl(desk, reading));
+    this.controls = [...readings, ...shape, ...overlays];
     this.needScene = [...fields, overlays[0].element, overlays[1].element, report];
     const ticks = make("div", { className: "ticks" }, ...overlays.map((each) => each.element));
-    element.append(this.scenes.element, this.maps, this.frames.element, ...fields, ticks, report);
+    element.append(this.scenes.element, this.maps, ...readings.map((each) => each.element), this.frames.element, ...fields, ticks, report);
   }
 
   show(state: State, { drawn }: Showing): void {

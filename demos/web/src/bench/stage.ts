@@ -1,14 +1,10 @@
 // The bench's pictures, in any of its layouts.
-import type { Drawn, Pair } from "../engine/protocol";
+import type { Pair } from "../engine/protocol";
 import { make, write } from "../parts/dom";
 import { Easel, paint } from "../parts/easel";
 import { clamp } from "../parts/values";
 import type { Desk, Panel } from "./panel";
 import type { Layout, Showing, State } from "./state";
-
-export function captionOf({ label, caveat }: Drawn): string {
-  return caveat ? `${label} (${caveat})` : label;
-}
 
 export class Stage implements Panel {
   private layout?: Layout;
@@ -54,7 +50,7 @@ export class Stage implements Panel {
 
   private paint(showing: Showing): void {
     const { drawn, pictures, difference } = (this.showing = showing);
-    const names = pictures.map((_, side) => (drawn[side] ? captionOf(drawn[side]) : "The screenshot"));
+    const names = pictures.map((_, side) => drawn[side]?.caption ?? "The screenshot");
     for (const [cell, canvas] of this.canvases.entries()) {
       paint(canvas, difference ?? pictures[cell]);
       write(this.captions[cell], (canvas.ariaLabel = difference ? names.join(" against ") : names[cell]));

@@ -7,6 +7,8 @@ export const LAYOUTS = { wipe: "Wipe", single: "One model", grid: "All chips", d
 export type Layout = keyof typeof LAYOUTS;
 
 const GRID_SIZE: Pair = [320, 240];
+/** These options outlast a change of scene. */
+const LASTING = ["--size", "--green", "--red"];
 
 export interface State extends Study {
   readonly layout: Layout;
@@ -63,7 +65,7 @@ export function withLabel(state: State, index: number, label: Label): Partial<St
 /** The reader's maps stay on, to be tried on each shape. */
 export function withBuiltInScene(state: State, name: string, usual: State): Partial<State> {
   if (state.isTrace) return { ...usual, words: [name] };
-  const kept = optionsIn(state.words).filter(([option, value]) => option === "--size" || isReadersFile(value));
+  const kept = optionsIn(state.words).filter(([option, value]) => LASTING.includes(option) || isReadersFile(value));
   return { words: [name, ...kept.flat()], pose: AT_REST, pixel: undefined };
 }
 
@@ -76,7 +78,7 @@ export function withOpened(state: State, opened: Opened, shelf: Shelf, usual: St
     words,
     shelf,
     isTrace,
-    models: isTrace ? [modelIn(model), modelIn(model)] : [model || models[0], models[1]],
+    models: isTrace ? [model, model] : [model || models[0], models[1]],
     layout: model ? "single" : layout,
   };
 }

@@ -49,7 +49,6 @@ export class Engine {
     for (const path of this.paths.splice(0)) FS.unlink(path);
     FS.mkdirTree(FOLDER);
     for (const [path, blob] of shelf) {
-      FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
       FS.writeFile(path, new Uint8Array(await blob.arrayBuffer()));
       this.paths.push(path);
     }

@@ -42,6 +42,8 @@ export interface Switch {
 
 export interface Model {
   name: string;
+  /** What a reader would call it. */
+  title: string;
   /** Empty for a floating-point reference. */
   chip: string;
   summary: string;
@@ -79,6 +81,8 @@ export interface Pixels {
 
 export interface Drawn extends Pixels {
   label: Label;
+  /** For a reader, with any caveat. */
+  caption: string;
   caveat: string;
   recipe: string;
   switches: Record<string, string>;
@@ -96,7 +100,7 @@ export interface Opened {
   /** Whether no file of an earlier drop has anything to do with it. */
   standsAlone: boolean;
   /** Empty unless the file names one. */
-  model: Label;
+  model: string;
   screenshot: string;
   notes: string[];
 }

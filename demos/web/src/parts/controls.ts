@@ -2,7 +2,7 @@
 import type { Catalogue, Overlays, Subject } from "../engine/protocol";
 import { make, write } from "./dom";
 import type { Painter } from "./easel";
-import { optionsIn, type Study, withOption } from "./study";
+import { type Study, valueOf, withOption } from "./study";
 
 export type Choices = readonly (readonly [value: string, text: string])[];
 
@@ -52,10 +52,6 @@ export interface Control {
   show(study: Study, subject: Subject): void;
 }
 
-function numberOf({ words }: Study, option: string, otherwise: number): number {
-  return Number(new Map(optionsIn(words)).get(option) ?? otherwise);
-}
-
 export function triangleControl(painter: Painter): Control {
   const slider = new Slider("Triangles", [4, 15, 0.25], (power) =>
     painter.change({ words: withOption(painter.study.words, "--faces", Math.round(2 ** power)) }),
@@ -64,7 +60,7 @@ export function triangleControl(painter: Painter): Control {
     element: slider.element,
     show(study, { faces, triangles }) {
       slider.input.disabled = faces === 0;
-      slider.show(Math.log2(numberOf(study, "--faces", faces) || triangles || 1), triangles.toLocaleString("en"));
+      slider.show(Math.log2(Number(valueOf(study.words, "--faces") ?? faces) || triangles || 1), triangles.toLocaleString("en"));
     },
   };
 }
@@ -76,7 +72,7 @@ export function depthControl(painter: Painter): Control {
   return {
     element: slider.element,
     show(study, { strength }) {
-      const depth = numberOf(study, "--strength", strength);
+      const depth = Number(valueOf(study.words, "--strength") ?? strength);
       slider.show(depth, `${depth.toFixed(1)}×`);
     },
   };

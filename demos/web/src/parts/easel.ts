@@ -35,7 +35,8 @@ export function paint(canvas: HTMLCanvasElement, { width, height, bytes }: Pixel
   const [left, top, right, bottom] = area ?? [0, 0, width, height];
   if (canvas.width !== right - left) canvas.width = right - left;
   if (canvas.height !== bottom - top) canvas.height = bottom - top;
-  canvas.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(bytes), width, height), -left, -top);
+  const image = new ImageData(new Uint8ClampedArray(bytes), width, height);
+  canvas.getContext("2d", { alpha: false })?.putImageData(image, -left, -top);
 }
 
 export class Easel {
@@ -99,7 +100,7 @@ export class Easel {
 
   private press(event: PointerEvent): void {
     const isOther = event.button !== 0 || event.shiftKey;
-    if (!event.isPrimary || (isOther && !this.painter.pixels) || event.target instanceof HTMLSelectElement) return;
+    if (!event.isPrimary || (isOther && !this.painter.pixels)) return;
     const sun = this.suns.findIndex((each) => each === event.target);
     if (sun >= 0) this.light = sun;
     const tool = isOther ? "orbit" : sun >= 0 ? "light" : event.target === this.knob ? "divider" : this.painter.tool;
@@ -136,7 +137,7 @@ export class Easel {
   }
 
   private type(event: KeyboardEvent): void {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLSelectElement) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
     const [way, zoom] = [ARROWS[event.key], ZOOM_KEYS[event.key]];
     if (way) this.nudge(event.target === this.knob ? "divider" : this.painter.tool, way, event.shiftKey ? 10 : 1);
     else if (zoom && this.painter.pixels) this.zoom(zoom);

@@ -22,6 +22,10 @@ export function optionsIn(words: Words): [option: string, value: string][] {
   return words.flatMap((word, index) => (index % 2 === 1 ? [[word, words[index + 1]] as [string, string]] : []));
 }
 
+export function valueOf(words: Words, option: string): string | undefined {
+  return new Map(optionsIn(words)).get(option);
+}
+
 /** Without a value, the option is taken out. */
 export function withOption(words: Words, option: string, value?: string | number): Words {
   const others = optionsIn(words).filter(([name]) => name !== option);
