@@ -1,51 +1,13 @@
-// Does a reader's jobs on the debate's page, in Chromium. RETROBUMP names the program.
+// Does a reader's jobs on the debate's report, in Chromium.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after, before, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { copyFileSync, readFileSync } from "node:fs";
+import { PHONE, retrobump, save, scratch, testsOn } from "./browser.mjs";
 
-const folder = mkdtempSync(join(tmpdir(), "retrobump-page-"));
-const report = (name) => readFileSync(join(folder, "report", name));
-let browser;
-
-before(async () => {
-  const program = process.env.RETROBUMP ?? "build/retrobump";
-  execFileSync(program, ["debate", "--size", "320x240", "-o", join(folder, "report")]);
-  // The page must work when it is sent on without the files beside it.
-  copyFileSync(join(folder, "report", "index.html"), join(folder, "alone.html"));
-  browser = await chromium.launch({
-    executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-  });
-});
-
-after(async () => {
-  await browser?.close();
-  rmSync(folder, { recursive: true });
-});
-
-/** Runs `job` on a fresh page, which must raise no error and ask for no other file. */
-function onPage(name, job, options = { viewport: { width: 1280, height: 800 } }) {
-  test(name, async () => {
-    const page = await browser.newPage(options);
-    const address = pathToFileURL(join(folder, "alone.html")).href;
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (request) => request.url() === address || faults.push(request.url()));
-    await page.goto(address);
-    await job(page);
-    assert.deepEqual(faults, []);
-    await page.close();
-  });
-}
-
-async function save(page, link) {
-  const [download] = await Promise.all([page.waitForEvent("download"), link.click()]);
-  return [download.suggestedFilename(), readFileSync(await download.path())];
-}
+const report = (name) => readFileSync(scratch("report", name));
+retrobump("debate", "--size", "320x240", "-o", "report");
+// The page must work when it is sent on without the files beside it.
+copyFileSync(scratch("report", "index.html"), scratch("alone.html"));
+const onPage = testsOn(scratch("alone.html"));
 
 onPage("a newcomer meets the men and the terms before the verdict", async (page) => {
   const text = await page.locator("main").innerText();
@@ -116,5 +78,5 @@ onPage(
     await page.getByText("The command for each picture").tap();
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   },
-  { viewport: { width: 360, height: 720 }, hasTouch: true },
+  PHONE,
 );
