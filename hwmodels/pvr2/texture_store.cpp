@@ -49,8 +49,11 @@ class TextureDecoder {
   [[nodiscard]] TextureCache::Range source() const {
     const Size size = sampler_.shape.size_at(0);
     const std::uint32_t texels = start_of(size) + (size.height - 1) * row_length_ + size.width;
-    const std::uint32_t bytes = (texels * texel_bits_ + 15) / 16 * 2;
-    const std::uint32_t count = word_.is_compressed() ? kCodeBookBytes + bytes / 8 + 2 : bytes;
+    const auto in_whole_words = [](std::uint32_t bits) { return (bits + 15) / 16 * 2; };
+    const std::uint32_t bytes = in_whole_words(texels * texel_bits_);
+    // An index has one bit for each byte that it stands for.
+    const std::uint32_t count =
+        word_.is_compressed() ? kCodeBookBytes + in_whole_words(bytes) : bytes;
     const std::uint32_t first = word_.byte_address() % kMemoryBytes;
     const bool is_scattered = word_.is_compressed() && registers_->control.index_bank() != 0;
     if (is_scattered || first + count > kMemoryBytes) return {0, kMemoryBytes};

@@ -229,6 +229,7 @@ TEST_CASE("every row of every vector file passes") {
   for (const fs::path& file : files) {
     INFO(file);
     const std::string chip = file.parent_path().filename();
+    if (chip == "pvr2-dumps") continue;  // it lists whole frames, which have a test of their own
     const std::string name = file.stem();
     if (const auto rig = kRigs.find(fs::path(chip) / name); rig != kRigs.end()) {
       std::ifstream stream(file);
