@@ -218,7 +218,14 @@ onPage("an emulator's screenshot on its trace gives the difference and the diagn
   await reads(page.locator(".findings"), /No pixel differs/);
 }, BENCH);
 
-onPage("a Dreamcast dump opens, and each built-in scene draws by the recipe that suits it", async (page) => {
+onPage("a recording and a Dreamcast dump open, and a built-in scene draws by the recipe that suits it", async (page) => {
+  const recording = resolve("tests/vectors/voodoo-streams/glide2-torus.trace.gz");
+  await drop(page, recording);
+  await shows(stage(page), "replay", recording);
+  await page.getByRole("slider", { name: "Frame" }).press("ArrowLeft");
+  const { frame } = JSON.parse(retrobump("replay", recording, "-o", "last.png", "--json"));
+  await shows(stage(page), "replay", recording, "--frame", String(frame - 1));
+
   const dump = resolve("tests/vectors/pvr2-dumps/autosort_1.pvrdmp");
   await drop(page, dump);
   await shows(stage(page), "replay", dump);

@@ -162,7 +162,7 @@ TEST_CASE("the live article has the report's words, and says how to draw its pic
   const bool shares_words =
       contains(page.bytes, article.substr(start, article.find("<div class=row", start) - start));
   CHECK(shares_words);
-  const bool has_sources = contains(article, "64x48\" data-model=\"pvr2-flat:standard\"");
+  const bool has_sources = contains(article, R"(64x48" data-model="pvr2-flat:standard")");
   CHECK(has_sources);
 }
 
