@@ -43,6 +43,14 @@ foreach(backend IN LISTS RETROBUMP_VECTOR_BACKENDS)
   endif()
 endforeach()
 
+if(MINGW)
+  add_compile_options(-Wa,-mbig-obj)  # a batch has more sections than a plain object file can hold
+  # Each program and library stands alone, and has the stack that it would on Linux.
+  add_link_options(-static LINKER:--stack,0x800000)
+  add_link_options(LINKER:--wrap=_ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)  # see base/system_windows.cpp
+  set(CMAKE_SHARED_LIBRARY_PREFIX "")
+endif()
+
 include(GNUInstallDirs)
 include(cmake/Backends.cmake)
 include(cmake/Batches.cmake)
@@ -87,6 +95,11 @@ if(NOT RETROBUMP_CHIPS_ONLY)
     PUBLIC retrobump_chips glm::glm
     PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json ${format_libraries})
   retrobump_embed_typeface(retrobump_library)
+
+  if(MINGW)
+    # Its compiler is slow. The chips and the vertex programs keep their full speed.
+    target_compile_options(retrobump_library PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
 
   retrobump_add_plumbing(retrobump_syntax)    # the files that include CLI11
   retrobump_add_plumbing(retrobump_commands)  # those that write JSON
@@ -137,7 +150,9 @@ if(RETROBUMP_TESTS OR EMSCRIPTEN)
   add_subdirectory(demos/web)
 endif()
 
-if(RETROBUMP_INSTALL)
+if(RETROBUMP_INSTALL AND WIN32 AND RETROBUMP_CROSS_LIBRARIES)
+  include(cmake/WindowsPackage.cmake)
+elseif(RETROBUMP_INSTALL)
   include(cmake/Install.cmake)
   if(PROJECT_IS_TOP_LEVEL AND NOT RETROBUMP_CHIPS_ONLY)
     include(cmake/Packages.cmake)

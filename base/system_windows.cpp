@@ -6,6 +6,7 @@
 #include <atomic>
 #include <clocale>
 #include <cstdlib>
+#include <locale>
 #include <memory>
 #include <span>
 
@@ -137,3 +138,20 @@ bool collide(const fs::path& place, const fs::path& other) {
 }
 
 }  // namespace retrobump
+
+/// libstdc++ 12 reads a path's narrow text as Latin-1, though it writes UTF-8. The link puts this
+/// in the place of codecvt<wchar_t, char>::do_in(), which a path calls once, with room for all of
+/// it. Text that is not UTF-8, such as a name in an old mesh file, is in the system's code page.
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" std::codecvt_base::result __wrap__ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_(
+    const void* /*facet*/, std::mbstate_t& /*state*/, const char* from, const char* from_end,
+    const char*& from_next, wchar_t* to, wchar_t* to_end, wchar_t*& to_next) {
+  const auto widen = [&](UINT code_page, DWORD flags) {
+    return MultiByteToWideChar(code_page, flags, from, static_cast<int>(from_end - from), to,
+                               static_cast<int>(to_end - to));
+  };
+  const int count = widen(CP_UTF8, MB_ERR_INVALID_CHARS);
+  from_next = from_end;
+  to_next = to + (count > 0 ? count : widen(CP_ACP, 0));
+  return std::codecvt_base::ok;
+}

@@ -31,7 +31,7 @@ class Gate {
   std::atomic<int> inside_ = 0;
 };
 
-constinit Gate gate;
+Gate gate;
 
 [[gnu::constructor]] void watch_for_forks() {
   call_around_forks([] { gate.shut(); }, [] { gate.open(); });

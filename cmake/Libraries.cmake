@@ -5,12 +5,14 @@ find_package(Threads REQUIRED)
 
 if(RETROBUMP_CROSS_LIBRARIES)
   set(format_libraries others::all)
-  foreach(name IN ITEMS others::all xsimd CLI11::CLI11 fmt::fmt glm::glm nlohmann_json::nlohmann_json)
+  foreach(name IN ITEMS others::all xsimd CLI11::CLI11 fmt::fmt glm::glm nlohmann_json::nlohmann_json
+                        PkgConfig::retrobump_window)
     add_library(${name} STATIC IMPORTED)
     set_target_properties(${name} PROPERTIES
       IMPORTED_LOCATION ${RETROBUMP_CROSS_LIBRARIES}/libothers.a
       INTERFACE_INCLUDE_DIRECTORIES ${RETROBUMP_CROSS_LIBRARIES}/include)
   endforeach()
+  target_link_libraries(PkgConfig::retrobump_window INTERFACE imm32 version winmm)  # for SDL
   return()
 endif()
 

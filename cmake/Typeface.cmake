@@ -6,12 +6,15 @@ function(retrobump_embed_typeface target)
     DOC "The TrueType file that sheets are set in")
   set(source ${PROJECT_BINARY_DIR}/typeface_file.cpp)
   file(SHA256 ${RETROBUMP_TYPEFACE} digest)
+  file(SHA256 ${CMAKE_CURRENT_FUNCTION_LIST_FILE} recipe)
+  string(APPEND digest ${recipe})
   if(NOT EXISTS ${source} OR NOT digest STREQUAL RETROBUMP_TYPEFACE_DIGEST)
     file(READ ${RETROBUMP_TYPEFACE} digits HEX)
     string(REGEX REPLACE ".." "0x\\0," bytes "${digits}")
     file(WRITE ${source} "namespace retrobump {
 extern const unsigned char kTypefaceFile[];
 const unsigned char kTypefaceFile[] = {${bytes}};
+extern const int kTypefaceFileSize = sizeof kTypefaceFile;
 }\n")
     set(RETROBUMP_TYPEFACE_DIGEST ${digest} CACHE INTERNAL "")
   endif()

@@ -9,9 +9,6 @@
 
 namespace retrobump {
 
-/// Made by cmake/Typeface.cmake.
-extern const unsigned char kTypefaceFile[];  // NOLINT(modernize-avoid-c-arrays)
-
 namespace {
 
 const stbtt_fontinfo& font() {

@@ -10,6 +10,10 @@
 
 namespace retrobump {
 
+/// A TrueType file, which cmake/Typeface.cmake embeds.
+extern const unsigned char kTypefaceFile[];  // NOLINT(modernize-avoid-c-arrays)
+extern const int kTypefaceFileSize;
+
 class Typeface {
  public:
   /// `size` is the em, in pixels.

@@ -120,11 +120,12 @@ std::map<std::string, std::array<std::string, 2>> pair_up(const DiffOptions& opt
     for (const fs::path& path : fs::recursive_directory_iterator(folder)) {
       const bool is_dump = extension_of(path) == ".raw" || extension_of(path) == ".bin";
       if (!is_image_file(path) && (options.raw.empty() || !is_dump)) continue;
-      std::string& slot = pairs[path.lexically_relative(folder).replace_extension()][side];
+      std::string& slot =
+          pairs[path.lexically_relative(folder).replace_extension().generic_string()][side];
       if (!slot.empty()) {
         throw Error(fmt::format("{} and {} have one name; keep one", slot, path.string()));
       }
-      slot = path;
+      slot = path.string();
     }
     ++side;
   }

@@ -27,7 +27,7 @@ namespace {
 }  // namespace
 
 int view(const Context& context, const ViewOptions& options) {
-  if (retrobump_open_window != nullptr) return retrobump_open_window(context, options);
+  if (app::linked_viewer != nullptr) return app::linked_viewer(context, options);
   if (names_of(context.registry.models) != names_of(Registry::builtin().models)) {
     throw Error(
         "this program has models of its own, so it needs a viewer of its own; add "

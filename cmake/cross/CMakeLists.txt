@@ -66,3 +66,61 @@ add_package(giflib SOURCES ?gif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-re
 file(CONFIGURE OUTPUT ${headers}/src/webp/config.h CONTENT "")
 add_package(libwebp SOURCES sharpyuv/*.c src/dec/*.c src/dsp/*.c src/enc/*.c src/mux/*.c src/utils/*.c
             WITHOUT "_mips|_msa|_neon|_sse" HEADERS src/webp DEFINE HAVE_CONFIG_H)
+
+# The notices of what a native build does not have. cmake/Notices.cmake installs the rest.
+function(keep_notice name file)
+  configure_file(${file} notices/${name}.txt COPYONLY)
+endfunction()
+
+if(EMSCRIPTEN)
+  keep_notice(fast_float /usr/share/doc/libfast-float-dev/copyright)
+  keep_notice(emscripten ${EMSCRIPTEN_ROOT_PATH}/LICENSE)
+  keep_notice(musl ${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT)
+  keep_notice(libc++ ${EMSCRIPTEN_ROOT_PATH}/system/lib/libcxx/LICENSE.TXT)
+  return()
+endif()
+keep_notice(mingw-w64 /usr/share/doc/mingw-w64-common/copyright)
+keep_notice(gcc /usr/share/doc/gcc-mingw-w64-base/copyright)
+keep_notice(sdl2 ${SOURCES}/libsdl2/debian/copyright)
+keep_notice(imgui ${SOURCES}/imgui/debian/copyright)
+
+# The viewer needs only SDL's window, its events, and its Direct3D 9 and software renderers.
+file(CONFIGURE OUTPUT ${headers}/SDL_config.h CONTENT [[
+#pragma once
+#define SDL_MAIN_HANDLED
+#define SDL_VIDEO_OPENGL 0
+#define SDL_VIDEO_OPENGL_EGL 0
+#define SDL_VIDEO_OPENGL_ES2 0
+#define SDL_VIDEO_OPENGL_WGL 0
+#define SDL_VIDEO_RENDER_OGL 0
+#define SDL_VIDEO_RENDER_OGL_ES2 0
+#include "SDL_config_windows.h"
+#undef SDL_VIDEO_DRIVER_DUMMY
+#undef SDL_VIDEO_RENDER_D3D11
+#undef SDL_VIDEO_RENDER_D3D12
+#undef SDL_VIDEO_VULKAN
+#undef SDL_JOYSTICK_HIDAPI
+#undef SDL_JOYSTICK_RAWINPUT
+#define SDL_AUDIO_DISABLED 1
+#define SDL_HAPTIC_DISABLED 1
+#define SDL_HIDAPI_DISABLED 1
+#define SDL_JOYSTICK_DISABLED 1
+#define SDL_SENSOR_DISABLED 1
+#define SDL_DISABLE_IMMINTRIN_H
+]])
+file(GLOB sdl_headers RELATIVE ${SOURCES}/libsdl2 ${SOURCES}/libsdl2/include/*.h)
+list(REMOVE_ITEM sdl_headers include/SDL_config.h)
+set(sdl_folders . atomic cpuinfo events file libm loadso/windows render render/direct3d render/software
+                stdlib thread thread/windows timer timer/windows video video/windows video/yuv2rgb)
+list(TRANSFORM sdl_folders REPLACE .+ src/\\0/*.c)
+add_package(libsdl2 SOURCES ${sdl_folders} src/core/windows/SDL_windows.c src/thread/generic/SDL_syscond.c
+            WITHOUT "SDL_egl|opengl|vulkan" HEADERS ${sdl_headers} DEFINE DYNAPI_NEEDS_DLOPEN)
+add_package(imgui SOURCES imgui*.cpp misc/cpp/*.cpp backends/imgui_impl_sdl.cpp WITHOUT demo
+            HEADERS backends imconfig.h imgui.h imgui_internal.h imstb_textedit.h misc/cpp/imgui_stdlib.h)
+file(CONFIGURE OUTPUT no_controllers.c CONTENT [[
+#include <SDL.h>
+SDL_GameController* SDL_GameControllerOpen(int index) { return NULL; }
+Uint8 SDL_GameControllerGetButton(SDL_GameController* controller, SDL_GameControllerButton button) { return 0; }
+Sint16 SDL_GameControllerGetAxis(SDL_GameController* controller, SDL_GameControllerAxis axis) { return 0; }
+]])
+target_sources(others PRIVATE no_controllers.c)  # Dear ImGui asks

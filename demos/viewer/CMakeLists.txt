@@ -34,7 +34,6 @@ add_library(retrobump_window STATIC
   window/theme.cpp
   window/top_bar.cpp
   window/window.cpp
-  window/x11_scale.cpp
 )
 add_library(retrobump::window ALIAS retrobump_window)
 retrobump_find_window_libraries()
@@ -42,10 +41,22 @@ target_link_libraries(retrobump_window
   PUBLIC retrobump_library PRIVATE fmt::fmt $<BUILD_INTERFACE:PkgConfig::retrobump_window>)
 # Laying out controls takes no time, so optimising it only slows the build.
 target_compile_options(retrobump_window PRIVATE $<$<CONFIG:Release>:-Og>)
+if(WIN32)
+  set(desktop window/desktop_windows.cpp)
+else()
+  set(desktop window/desktop_linux.cpp)
+endif()
+target_sources(retrobump_window PRIVATE ${desktop})
 # Xlib's macros take common words.
-set_source_files_properties(window/x11_scale.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${desktop} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 retrobump_compile_in_batches(retrobump_viewer_session 32)
 retrobump_compile_in_batches(retrobump_window 32)
+
+# Windows gets one file, in which SDL costs nothing until it is used.
+if(WIN32)
+  retrobump_add_viewer(retrobump)
+  return()
+endif()
 
 add_executable(retrobump-viewer main.cpp)
 retrobump_add_viewer(retrobump-viewer)

@@ -5,7 +5,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
+
 static void print_tga(const unsigned char* rgba, int width, int height) {
+#ifdef _WIN32
+  _setmode(_fileno(stdout), _O_BINARY);  // or a byte of 10 would become two
+#endif
   // True colour, the two sides, 24 bits a pixel, and rows from the top.
   const unsigned char header[18] = {[2] = 2, [12] = width, width >> 8, height, height >> 8, 24, 32};
   fwrite(header, sizeof header, 1, stdout);

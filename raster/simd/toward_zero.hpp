@@ -5,8 +5,7 @@
 
 #include "raster/lanes.hpp"
 
-namespace retrobump::inline RETROBUMP_BACKEND {
-namespace toward_zero {
+namespace retrobump::toward_zero::inline RETROBUMP_BACKEND {
 
 inline constexpr int kLeastNormal = 0x00800000;
 inline constexpr int kInfinity = 0x7f800000;
@@ -75,5 +74,4 @@ inline F32 converted(I32 a) {
   return float_from_bits(bits_of(nearest) - shift_in_zeros(abs(a) - truncate(abs(nearest)), 31));
 }
 
-}  // namespace toward_zero
-}  // namespace retrobump::inline RETROBUMP_BACKEND
+}  // namespace retrobump::toward_zero::inline RETROBUMP_BACKEND

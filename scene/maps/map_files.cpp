@@ -47,7 +47,7 @@ ImageFile as_picture(const fs::path& path, const Image<Pixel>& image) {
 std::variant<ImageFile, TextureFile> open(const fs::path& path, MapSlot slot,
                                           const MapOptions& options, Notes& notes) {
   std::string bytes = read_file(path);
-  if (is_png(bytes) || naming(path, [&] { return is_dds_picture(bytes); })) {
+  if (is_png(bytes) || naming(path.string(), [&] { return is_dds_picture(bytes); })) {
     ImageFile picture(path.string(), std::move(bytes));
     if (auto texture = slot == MapSlot::height ? std::nullopt : read_texel_picture(picture))
       return std::move(*texture);
@@ -59,14 +59,14 @@ std::variant<ImageFile, TextureFile> open(const fs::path& path, MapSlot slot,
       options.raw_size || options.raw_order.value_or(TexelOrder::detect) != TexelOrder::detect;
   const bool is_raw = named ? named == Container::raw : has_raw_options && !is_image_file(path);
   if (container_of(bytes) || (named && !is_raw))
-    return naming(path, [&] { return read_texture(bytes); });
+    return naming(path.string(), [&] { return read_texture(bytes); });
   if (!is_raw) return ImageFile(path.string(), std::move(bytes));
   const bool has_heights = options.raw_order ? options.raw_order == TexelOrder::heights
                                              : slot == MapSlot::height || extension == ".r16";
   if (has_heights)
-    return as_picture(path,
-                      naming(path, [&] { return read_raw_heights(bytes, options.raw_size); }));
-  return naming(path, [&] { return read_raw(path, bytes, options, notes); });
+    return as_picture(
+        path, naming(path.string(), [&] { return read_raw_heights(bytes, options.raw_size); }));
+  return naming(path.string(), [&] { return read_raw(path, bytes, options, notes); });
 }
 
 /// pvrtex adds .pal to a texture's name, and Sega's tools change its extension.
@@ -221,7 +221,7 @@ Image<Argb> MapFile::colours() const {
   if (picture() != nullptr) return read_colour_map(*picture());
   const std::string palette_file =
       texture()->kind >= TexelKind::palette4 ? palette_beside(path) : "";
-  return naming(path, [&] { return colours_of(*texture(), palette_file); });
+  return naming(path.string(), [&] { return colours_of(*texture(), palette_file); });
 }
 
 MapReading read_map(const MapFile& file, MapSlot slot, const MapOptions& options, int largest_side,

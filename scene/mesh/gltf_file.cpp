@@ -307,7 +307,7 @@ class GltfReader {
     if (!image.uri.empty()) {
       const auto path = document_.find(image.uri);
       if (!path) note_absent(document_.path, "texture", image.uri, *notes_);
-      return path.value_or("");
+      return path.value_or("").string();
     }
     std::string name = fmt::format("{} (image {})", document_.path.string(), source);
     if (!file_.images.contains(name)) {

@@ -78,8 +78,8 @@ std::optional<fs::path> find_beside(const fs::path& folder, std::string name) {
   }
   if (auto found = find_file(folder, name)) return found;
   const fs::path last = fs::path(with_slashes(name)).filename();
-  if (auto found = find_file(folder, last)) return found;
-  return find_file(folder, "textures" / last);
+  if (auto found = find_file(folder, last.string())) return found;
+  return find_file(folder, ("textures" / last).string());
 }
 
 bool is_mesh_file(const fs::path& path) {
@@ -92,7 +92,7 @@ MeshModel read_mesh_file(const fs::path& path, Notes& notes, Paths& files) {
   MeshFile file = (extension_of(path) == ".obj" ? read_obj : read_gltf)(path, notes, files);
   MeshModel model{.materials = std::move(file.materials), .images = std::move(file.images)};
   std::ranges::for_each(model.materials, bring_into_range);
-  naming(path, [&] {
+  naming(path.string(), [&] {
     model.to_saved_place = fit_to_unit_box(file.mesh);
     model.objects = build_objects(std::move(file.mesh));
   });

@@ -260,7 +260,7 @@ class ObjReader {
     if (map.file.empty()) return {};
     const auto path = find_beside(source.folder, map.file);
     if (!path) note_absent(path_, "texture", map.file, *notes_);
-    return path.value_or("");
+    return path.value_or("").string();
   }
 
   // Each returns the map that it has found, or null.
@@ -293,7 +293,8 @@ class ObjReader {
     maps.normal_map = path_of(source, source.normals);
     if (!maps.normal_map.empty()) {
       material.strength = source.normals.depth * source.normals.gain;
-      maps.bump_map = find_beside(source.folder, source.bump.file).value_or("");  // in reserve
+      maps.bump_map =
+          find_beside(source.folder, source.bump.file).value_or("").string();  // in reserve
       return &source.normals;
     }
     for (const MtlMap* map : {&source.bump, &source.displacement}) {

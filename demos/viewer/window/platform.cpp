@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "demos/viewer/window/canvas.hpp"
+#include "demos/viewer/window/desktop.hpp"
 #include "demos/viewer/window/theme.hpp"
-#include "demos/viewer/window/x11_scale.hpp"
 #include "raster/error.hpp"
 
 #if IMGUI_VERSION_NUM >= 18930
@@ -19,10 +19,7 @@ Display::Display() {
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-  // Left to itself, SDL would go on to take over the console, or a driver that shows nothing.
-  SDL_SetHint(SDL_HINT_VIDEODRIVER,
-              SDL_getenv("WAYLAND_DISPLAY") != nullptr ? "wayland,x11" : "x11");
+  choose_video_driver();
   if (SDL_Init(SDL_INIT_VIDEO) == 0) return;
   SDL_Quit();
   throw Error(
@@ -58,10 +55,6 @@ void Gui::begin_frame(Size size, glm::vec2 mouse) {
   io.MousePos = {mouse.x, mouse.y};
 #endif
   ImGui::NewFrame();
-}
-
-float desktop_scale() {
-  return std::string_view(SDL_GetCurrentVideoDriver()) == "x11" ? x11_scale() : 1;
 }
 
 SDL_Window* make_window(float scale) {

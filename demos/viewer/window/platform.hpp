@@ -30,10 +30,6 @@ struct Gui {
   static void begin_frame(Size size, glm::vec2 mouse);
 };
 
-/// Units of SDL's events for each point. Elsewhere than on X11 that is 1, and the window's own
-/// pixels tell how dense the screen is.
-float desktop_scale();
-
 /// Hidden, and no larger than the desktop.
 SDL_Window* make_window(float scale);
 

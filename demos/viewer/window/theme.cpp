@@ -1,52 +1,28 @@
 #include "demos/viewer/window/theme.hpp"
 
-#include <fontconfig/fontconfig.h>
 #if IMGUI_VERSION_NUM < 19200
-#include <imgui_freetype.h>
 #endif
 
 #include <array>
 #include <cmath>
 #include <memory>
 
-#include "raster/error.hpp"
+#include "demos/viewer/window/desktop.hpp"
 
 namespace retrobump::viewer {
 namespace {
 
 constexpr float kBodyPoints = 16;
 
-/// Roboto, or the system's nearest.
-std::string font_file(const std::string& weight) {
-  using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
-  const std::string name = "Roboto,sans-serif:scalable=true:" + weight;
-  const Pattern wanted(FcNameParse(reinterpret_cast<const FcChar8*>(name.c_str())),
-                       FcPatternDestroy);
-  FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
-  FcDefaultSubstitute(wanted.get());
-  FcResult result{};
-  const Pattern found(FcFontMatch(nullptr, wanted.get(), &result), FcPatternDestroy);
-  FcChar8* file = nullptr;
-  if (!found || FcPatternGetString(found.get(), FC_FILE, 0, &file) != FcResultMatch)
-    throw Error("no font is installed; add one, such as Debian's fonts-roboto-unhinted");
-  return reinterpret_cast<const char*>(file);
-}
-
 void load_fonts(float scale) {
   // Latin, Greek and Cyrillic for the names of files, then dashes, quotes and the ellipsis.
   static constexpr std::array<ImWchar, 7> kRanges{0x20, 0x17f, 0x386, 0x45f, 0x2010, 0x2026, 0};
-  const std::string regular = font_file("regular");
-  const std::string medium = font_file("medium");
-  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-  atlas.Clear();
-#if IMGUI_VERSION_NUM < 19200  // later ones settle this when they are built
-  atlas.FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
-  atlas.FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
-#endif
+  using enum Weight;
+  ImGui::GetIO().Fonts->Clear();
   // In the order of Type.
-  for (const auto& [file, size] :
+  for (const auto& [weight, size] :
        {std::pair{regular, kBodyPoints}, {regular, 15}, {medium, kBodyPoints}, {medium, 22}})
-    atlas.AddFontFromFileTTF(file.c_str(), std::round(size * scale), nullptr, kRanges.data());
+    add_font(weight, std::round(size * scale), kRanges.data());
 }
 
 float height_of(Type type) {

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "app/window.hpp"
+#include "demos/viewer/window/desktop.hpp"
 #include "demos/viewer/window/panels.hpp"
 #include "demos/viewer/window/platform.hpp"
 #include "demos/viewer/window/theme.hpp"
@@ -223,6 +224,8 @@ class Window {
   float frame_seconds_ = 0;  ///< A running mean while animating, and otherwise 0.
   Clock::time_point frame_start_, next_file_check_;
 };
+
+[[gnu::constructor]] void offer_to_view() { app::linked_viewer = retrobump_open_window; }
 
 }  // namespace
 }  // namespace retrobump::viewer
