@@ -128,8 +128,8 @@ class Graph {
   /// For load_quads(), on one of the draw's arrays or textures.
   PerTriangle<Addresses> addresses(const void* array) {
     const auto bound = BoundAddress::named_by(array);
-    return bound ? run<detail::bound_addresses>(bindings(), *bound)
-                 : uniform<Rate::triangle>(Addresses(array));
+    if (!bound) return uniform<Rate::triangle>(Addresses(array));
+    return {builder_->call(detail::kBoundAddresses, std::array{bindings().id, id_of(*bound)})};
   }
 
   /// Counts from 0 within the pass.

@@ -54,6 +54,8 @@ void visit(Coder& coder, T& value, bool per_draw = false) {
       if (per_draw) return coder.per_draw(value);
     }
     coder.plain(value);
+  } else if constexpr (alignof(T) == 1 && std::has_unique_object_representations_v<T>) {
+    coder.plain(value);  // only flags and bytes
   } else if constexpr (requires { coder.special(value); }) {
     coder.special(value);
   } else if constexpr (requires { T::kKeyBits; }) {

@@ -41,6 +41,15 @@ namespace detail {
 template <>
 inline constexpr OperandKind kOperandKindOf<Addresses> = OperandKind::memory;
 
+inline bool all_share(const Reader<PerTriangle<Addresses>, Rate::triangle>& batches, int first,
+                      int last) {
+  const std::byte* address = batches[first].shared;
+  for (int batch = last; batch > first; --batch) {
+    if (batches[batch].shared != address) return false;
+  }
+  return address != nullptr;
+}
+
 /// Most runs fetch from one texture, and the choice between that and several then leaves the loop.
 template <>
 struct Steady<Reader<PerTriangle<Addresses>, Rate::fragment>> {
@@ -57,32 +66,63 @@ struct Steady<Reader<PerTriangle<Addresses>, Rate::fragment>> {
 
   static constexpr bool kIsFaster = true;
   static bool holds(const General& reader, int count) {
-    const std::byte* first = reader[0].batch.shared;
-    for (int batch = reader.inputs->batch[count - 1]; batch > reader.inputs->batch[0]; --batch) {
-      if (reader.batches[batch].shared != first) return false;
-    }
-    return first != nullptr;
+    return all_share(reader.batches, reader.inputs->batch[0], reader.inputs->batch[count - 1]);
   }
   static OneAddress reader_for(const General& reader) { return {reader[0].batch.shared}; }
 };
 
-inline Addresses bound_addresses(const Addresses& bindings, BoundAddress which) {
+/// Likewise, most runs of triangles come from one draw.
+template <>
+struct Steady<Reader<PerTriangle<Addresses>, Rate::triangle>> {
+  using General = Reader<PerTriangle<Addresses>, Rate::triangle>;
+
+  struct OneAddress {
+    const Addresses& operator[](int /*batch*/) const {
+      if (addresses.shared == nullptr) __builtin_unreachable();
+      return addresses;
+    }
+
+    Addresses addresses;
+  };
+
+  static constexpr bool kIsFaster = true;
+  static bool holds(const General& reader, int count) { return all_share(reader, 0, count - 1); }
+  static OneAddress reader_for(const General& reader) { return {reader[0].shared}; }
+};
+
+/// A Kernel from the Addresses of bindings and a BoundAddress to Addresses. It works in place,
+/// since it seldom has to write more than `shared`.
+inline void bound_addresses(const Call& call, const Memory& memory, int count) {
+  const Reader<PerTriangle<Addresses>, Rate::triangle> bindings(call.operand(0), memory);
+  const BoundAddress which = Reader<BoundAddress, Rate::triangle>(call.operand(1), memory).state;
   const auto address_in = [&](const std::byte* array) {
     const std::byte* address = nullptr;
     std::memcpy(&address, array + which.binding * sizeof(Binding), sizeof address);
     return address + which.offset;
   };
-  if (bindings.shared != nullptr) return address_in(bindings.shared);
-  Addresses found{};
-  const std::byte* first = address_in(bindings.of_lane[0]);
-  bool differ = false;
-  for (int lane = 0; lane < kLanes; ++lane) {
-    found.of_lane[lane] = address_in(bindings.of_lane[lane]);
-    differ |= found.of_lane[lane] != first;
+  auto* found = reinterpret_cast<Addresses*>(memory.block(Rate::triangle) + call.result);
+  for (int batch = 0; batch < count; ++batch, ++found) {
+    if (bindings[batch].shared != nullptr) {
+      found->shared = address_in(bindings[batch].shared);
+      continue;
+    }
+    const std::byte* first = address_in(bindings[batch].of_lane[0]);
+    bool differ = false;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      const std::byte* address = address_in(bindings[batch].of_lane[lane]);
+      found->of_lane[lane] = address;
+      differ |= address != first;
+    }
+    found->shared = differ ? nullptr : first;
   }
-  found.shared = differ ? nullptr : first;
-  return found;
 }
+
+inline constexpr Loop kBoundAddresses{bound_addresses,
+                                      Rate::triangle,
+                                      sizeof(Addresses),
+                                      KnownRange::any,
+                                      &signature_of<bound_addresses>,
+                                      {OperandKind::memory}};
 
 inline I32 bound_word(const Addresses& bindings, int binding) {
   if (bindings.shared == nullptr) return load_quads<sizeof(Binding)>(bindings, binding)[0];

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
-#include <numeric>
 #include <utility>
 
 namespace retrobump {
@@ -34,41 +33,17 @@ Memory ProgramRunner::memory_for(const Program& program) {
   return {program.image.data(), triangle_block_.data(), fragment_block_.data()};
 }
 
-// From `ids_` to each triangle's number in its own draw, and that draw's bindings.
-void ProgramRunner::load_batches(int batches, TriangleSources sources) {
-  const std::size_t lanes = kernels_.lanes;
-  const std::uint32_t* __restrict ids = ids_.data();
-  std::uint32_t* __restrict numbers = triangle_inputs().number.data();
-  const Binding** __restrict addresses = triangle_inputs().bindings.data();
-  for (; batches > 0; --batches, ids += lanes, numbers += lanes, addresses += 1 + lanes) {
-    const TriangleSource& first = sources.of(ids[0]);
-    if (&first == &sources.of(ids[lanes - 1])) {  // a batch's ids never fall
-      const std::uint32_t first_id = first.first_id;
-      for (std::size_t lane = 0; lane < lanes; ++lane) numbers[lane] = ids[lane] - first_id;
-      addresses[0] = first.bindings;
-      continue;
-    }
-    addresses[0] = nullptr;
-    for (std::size_t lane = 0; lane < lanes; ++lane) {
-      const TriangleSource source = sources.of(ids[lane]);
-      numbers[lane] = ids[lane] - source.first_id;
-      addresses[1 + lane] = source.bindings;
-      __builtin_prefetch(source.bindings);
-    }
-  }
-}
-
 void ProgramRunner::bound(const Program& bounds, TriangleSources sources, std::uint32_t first,
                           std::uint32_t end, Rect clip, int tile_side, Survivors& survivors) {
   const Memory memory = memory_for(bounds);
+  std::array<std::uint32_t, kRunTriangles> ids;
   for (; first < end; first += kRunTriangles) {
     const int count = static_cast<int>(std::min<std::uint32_t>(end - first, kRunTriangles));
     const int batches = (count + kernels_.lanes - 1) / kernels_.lanes;
-    std::iota(ids_.begin(), ids_.begin() + count, first);
-    std::fill_n(ids_.begin() + count, batches * kernels_.lanes - count, ids_[count - 1]);
-    load_batches(batches, sources);
+    kernels_.count_up(first, count, ids.data());
+    kernels_.load_batches(ids.data(), 0, batches, sources, triangle_inputs());
     run_calls(bounds.tests.per_triangle, memory, batches);
-    kernels_.collect(memory.at(*bounds.result), bounds.result->stride, ids_.data(), count, clip,
+    kernels_.collect(memory.at(*bounds.result), bounds.result->stride, ids.data(), count, clip,
                      std::countr_zero(static_cast<unsigned>(tile_side)), survivors);
   }
 }
@@ -93,8 +68,8 @@ void ProgramRunner::cover(const Program& program, Rect clip, Coverage& coverage)
     const int count =
         static_cast<int>(std::min<std::size_t>(coverage.triangle_count - first, kRunTriangles));
     const int batches = (count + lanes - 1) / lanes;
-    std::copy_n(&coverage.triangles[first], batches * lanes, ids_.begin());
-    load_batches(batches, coverage.sources);
+    kernels_.load_batches(&coverage.triangles[first], 0, batches, coverage.sources,
+                          triangle_inputs());
     run_calls(program.tests.per_triangle, memory, batches);
     for (int batch = 0; batch < batches; ++batch) {
       constexpr std::size_t kMostSpans = std::size_t{kMaxTileSide} * kMaxTileSide / 2;
@@ -117,9 +92,9 @@ void ProgramRunner::for_each_run(const Coverage& coverage, std::span<const Cover
     batch_count_ = static_cast<int>(std::min(batches.size(), kRunTriangles / lanes));
     phases_set_up_ = 0;
     for (int batch = 0; batch < batch_count_; ++batch) {
-      std::copy_n(&coverage.triangles[batches[batch].first_triangle], lanes, &ids_[batch * lanes]);
+      batch_ids_[batch] = &coverage.triangles[batches[batch].first_triangle];
+      kernels_.load_batches(batch_ids_[batch], batch, 1, coverage.sources, triangle_inputs());
     }
-    load_batches(batch_count_, coverage.sources);
     for (int batch = 0; batch < batch_count_; ++batch) {
       std::span spans = coverage.spans_of(batches[batch]);
       while (!spans.empty()) {
@@ -146,7 +121,7 @@ void ProgramRunner::contest(const Program& nearness, const Coverage& contested, 
     run_phase(nearness.tests, memory, 1);
     kernels_.contest(run_, fragment_inputs(),
                      reinterpret_cast<const std::uint32_t*>(memory.at(*nearness.result)),
-                     ids_.data(), nearest);
+                     batch_ids_.data(), nearest);
   });
 }
 

@@ -57,7 +57,6 @@ class ProgramRunner {
   Memory memory_for(const Program& program);
   TriangleInputs& triangle_inputs();
   FragmentInputs& fragment_inputs();
-  void load_batches(int batches, TriangleSources sources);
   void for_each_run(const Coverage& coverage, std::span<const Coverage::Batch> batches,
                     const auto& finish);
   void load_buffer(const Shading& shading, Tile& tile, int buffer);
@@ -71,7 +70,7 @@ class ProgramRunner {
   WalkerKernels kernels_;
   AlignedVector<std::byte> triangle_block_ = AlignedVector<std::byte>(sizeof(TriangleInputs), {});
   AlignedVector<std::byte> fragment_block_ = AlignedVector<std::byte>(sizeof(FragmentInputs), {});
-  std::array<std::uint32_t, kRunTriangles> ids_{};  ///< Of the current batches.
+  std::array<const std::uint32_t*, kRunTriangles> batch_ids_{};  ///< For each current batch.
   Rect area_;
   Run run_{};
   int batch_count_ = 0;

@@ -14,8 +14,12 @@ void Coverage::set_triangles(std::span<const std::uint32_t> ids, TriangleSources
 }
 
 void Coverage::mark(const WalkerKernels& kernels) {
-  mask = twice = {};
+  constexpr std::size_t kManySpans = 64;
+  twice = {};
   overlaps = false;
+  const std::span all(spans.data(), batches.empty() ? 0 : batches.back().end_span);
+  if (all.size() >= kManySpans && kernels.mark_if_apart(all, mask)) return;
+  mask = {};
   for (Batch& batch : batches) {
     batch.meets = kernels.mark(spans_of(batch), mask, twice);
     overlaps |= batch.meets;

@@ -10,6 +10,32 @@
 namespace retrobump {
 namespace {
 
+void count_up(std::uint32_t first, int count, std::uint32_t* ids) {
+  for (int i = 0; i < count; i += kLanes)
+    store(ids + i, min(lane_numbers() + i, count - 1) + first);
+}
+
+void load_batches(const std::uint32_t* ids, int first_batch, int batches, TriangleSources sources,
+                  TriangleInputs& inputs) {
+  std::uint32_t* numbers = &inputs.number[std::size_t{kLanes} * first_batch];
+  const Binding** addresses = &inputs.bindings[std::size_t{1 + kLanes} * first_batch];
+  for (; batches > 0; --batches, ids += kLanes, numbers += kLanes, addresses += 1 + kLanes) {
+    const TriangleSource& first = sources.of(ids[0]);
+    if (&first == &sources.of(ids[kLanes - 1])) {  // a batch's ids never fall
+      addresses[0] = first.bindings;
+      store(numbers, load(ids) - first.first_id);
+      continue;
+    }
+    addresses[0] = nullptr;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      const TriangleSource source = sources.of(ids[lane]);
+      numbers[lane] = ids[lane] - source.first_id;
+      addresses[1 + lane] = source.bindings;
+      __builtin_prefetch(source.bindings);
+    }
+  }
+}
+
 void collect(const std::byte* bounds, std::size_t stride, const std::uint32_t* numbers,
              int triangles, Rect clip, int log2_tile_side, Survivors& survivors) {
   for (int first = 0; first < triangles; first += kLanes, bounds += stride) {
@@ -200,16 +226,36 @@ std::uint64_t count_pixels(const TileMask& mask) {
   return count;
 }
 
+// Neighbouring spans often lie in one row. Each goes to a mask of its own, so that it need not wait
+// for the store of the one before.
+bool mark_if_apart(std::span<const std::uint32_t> spans, TileMask& mask) {
+  constexpr std::size_t kWays = 4;
+  std::array<TileMask, kWays> masks{};
+  std::uint64_t pixels = 0;
+  const auto add = [&](std::uint32_t span, TileMask& way) {
+    way[row_of(span)] |= columns_of(span);
+    pixels += length_of(span);
+  };
+  std::size_t next = 0;
+  for (; next + kWays <= spans.size(); next += kWays) {
+    for (std::size_t way = 0; way < kWays; ++way) add(spans[next + way], masks[way]);
+  }
+  for (; next < spans.size(); ++next) add(spans[next], masks[0]);
+  for (std::size_t row = 0; row < mask.size(); ++row)
+    mask[row] = masks[0][row] | masks[1][row] | masks[2][row] | masks[3][row];
+  return count_pixels(mask) == pixels;
+}
+
 // The tile is read in aligned vectors, since a load that overlaps part of a recent store must wait.
 void contest(const Run& run, const FragmentInputs& inputs, const std::uint32_t* nearness,
-             const std::uint32_t* triangles, Nearest& nearest) {
+             const std::uint32_t* const* triangles, Nearest& nearest) {
   const int side = run.tile_side;
   for (const Piece *piece = run.pieces.data(), *last = piece + run.piece_count; piece < last;) {
     const auto [span, in_run] = *piece;
     const int first = row_of(span) * side + column_of(span);
     const int length = length_of(span);
     piece += (length + kLanes - 1) / kLanes;
-    const I32 owner = triangles[inputs.batch[in_run / kLanes] * kLanes + lane_of(span)];
+    const I32 owner = triangles[inputs.batch[in_run / kLanes]][lane_of(span)];
     int at = -(first % kLanes);
     do {
       const I32 best = load(&nearest.nearness[first + at]);
@@ -251,10 +297,10 @@ std::size_t trim(std::span<const std::uint32_t> spans, const std::uint32_t* tria
 
 template <Backend B>
 WalkerKernels walker_kernels() {
-  return {kLanes,       collect,      reach_of,     select_row,  select_column,
-          enqueue,      load_buffer,  store_buffer, any_alive,   count_alive,
-          fill,         copy_rows,    widen_rows,   narrow_rows, mark,
-          select_spans, count_pixels, contest,      trim};
+  return {kLanes,        count_up,     load_batches, collect,      reach_of,  select_row,
+          select_column, enqueue,      load_buffer,  store_buffer, any_alive, count_alive,
+          fill,          copy_rows,    widen_rows,   narrow_rows,  mark,      mark_if_apart,
+          select_spans,  count_pixels, contest,      trim};
 }
 template WalkerKernels walker_kernels<kBackend>();
 

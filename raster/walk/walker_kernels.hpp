@@ -74,6 +74,13 @@ struct Survivors {
 struct WalkerKernels {
   int lanes;
 
+  /// Writes `count` ids from `first` on, and fills their last vector with the last.
+  void (*count_up)(std::uint32_t first, int count, std::uint32_t* ids);
+
+  /// From some batches' ids to each triangle's number in its own draw, and that draw's bindings.
+  void (*load_batches)(const std::uint32_t* ids, int first_batch, int batches,
+                       TriangleSources sources, TriangleInputs& inputs);
+
   /// Appends the survivors among `triangles` results of a bounds program.
   void (*collect)(const std::byte* bounds, std::size_t stride, const std::uint32_t* numbers,
                   int triangles, Rect clip, int log2_tile_side, Survivors& survivors);
@@ -109,14 +116,17 @@ struct WalkerKernels {
   /// Adds spans to `once`, and their pixels that were in it to `twice`. Returns whether there were
   /// any.
   bool (*mark)(std::span<const std::uint32_t> spans, TileMask& once, TileMask& twice);
+  /// Sets `mask` to the spans' pixels, and returns whether they are all different. It is faster
+  /// than mark() on many spans.
+  bool (*mark_if_apart)(std::span<const std::uint32_t> spans, TileMask& mask);
   /// Copies the spans that meet a mask, and returns how many.
   std::size_t (*select_spans)(std::span<const std::uint32_t> spans, const TileMask& mask,
                               std::uint32_t* selected);
   std::uint64_t (*count_pixels)(const TileMask& mask);
 
-  /// Enters a run's fragments in `nearest`. `triangles` has the ids of its batches.
+  /// Enters a run's fragments in `nearest`. `triangles` has the ids of each of its batches.
   void (*contest)(const Run& run, const FragmentInputs& inputs, const std::uint32_t* nearness,
-                  const std::uint32_t* triangles, Nearest& nearest);
+                  const std::uint32_t* const* triangles, Nearest& nearest);
 
   /// Copies the parts of one batch's spans that are not hidden, and returns how many there are.
   std::size_t (*trim)(std::span<const std::uint32_t> spans, const std::uint32_t* triangles,
