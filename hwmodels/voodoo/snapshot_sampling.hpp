@@ -74,15 +74,10 @@ inline Channels sample_snapshot(Graph& graph, PerTriangle<Addresses> words,
   });
   graph.for_history([&] {
     const auto tap = [&](int which) { return unpack(graph, taps[which], kArgb8888); };
-    graph.probe(
-        "bilinear",
-        {{"weight along u", graph.run<low_byte>(point[&SamplePoint::u][&TexelCoordinate::raw])},
-         {"weight along v", graph.run<low_byte>(point[&SamplePoint::v][&TexelCoordinate::raw])},
-         {"t00", tap(0)},
-         {"t10", tap(1)},
-         {"t01", tap(2)},
-         {"t11", tap(3)},
-         {"texel", texel}});
+    const auto weight = [&](PerFragment<TexelCoordinate> coordinate) {
+      return graph.run<low_byte>(coordinate[&TexelCoordinate::raw]);
+    };
+    probe_filter(graph, weight(point[&SamplePoint::u]), weight(point[&SamplePoint::v]), tap, texel);
   });
   return texel;
 }

@@ -106,6 +106,19 @@ I32 one_tap(const Footprint<Slots>& footprint, int slot, int tap) {
   return field((tap % 2 == 0 ? taps.left : taps.right).bits, tap / 2 * 16, 8);
 }
 
+/// Shows a filter's work in a pixel's history. `tap(i)` gives the colour of t00, t10, t01 or t11.
+template <class Tap>
+void probe_filter(Graph& graph, Number weight_u, Number weight_v, const Tap& tap,
+                  const Channels& texel) {
+  graph.probe("bilinear", {{"weight along u", weight_u},
+                           {"weight along v", weight_v},
+                           {"t00", tap(0)},
+                           {"t10", tap(1)},
+                           {"t01", tap(2)},
+                           {"t11", tap(3)},
+                           {"texel", texel}});
+}
+
 namespace detail {
 
 template <auto Filter, int Slots>
@@ -136,13 +149,8 @@ Channels sample_slots(Graph& graph, const Footprints& texture, PerFragment<Texel
         return graph.run<one_tap<(Slots + 1) / 2 * 2>>(footprint, slot, which);
       });
     };
-    graph.probe("bilinear", {{"weight along u", address[&TexelAddress::weight_u]},
-                             {"weight along v", address[&TexelAddress::weight_v]},
-                             {"t00", tap(0)},
-                             {"t10", tap(1)},
-                             {"t01", tap(2)},
-                             {"t11", tap(3)},
-                             {"texel", texel}});
+    probe_filter(graph, address[&TexelAddress::weight_u], address[&TexelAddress::weight_v], tap,
+                 texel);
   });
   return texel;
 }
