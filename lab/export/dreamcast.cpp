@@ -165,7 +165,8 @@ class DreamcastWriter {
     const pvr2::Maps& maps = textures_.maps[object.material];
     const View& view = scene_->view;
     std::string passes;
-    for (const pvr2::Draw& pass : passes_of(recipe(), maps, mesh, side, view)) {
+    for (const pvr2::Draw& pass :
+         passes_of(recipe(), maps, mesh, side, view.camera, host::lighting_of(view))) {
       passes += c_pass(pass.polygon, maps);
       result_.vertex_buffer_bytes += kBufferedTriangleBytes * mesh.triangles.size();
     }

@@ -86,7 +86,7 @@ class Driver final : public Renderer {
                                textures_.maps[object.material].is_clamped, mesh);
           list_.begin_object();
           const Maps& maps = textures_.maps[object.material];
-          auto passes = passes_of(recipe_, maps, object.mesh, mesh, shot.view);
+          auto passes = passes_of(recipe_, maps, object.mesh, mesh, shot.view.camera, lighting);
           // Patches are shaded point by point, and a hole would hide what they measure.
           if (maps.mask && shot.patches.empty())
             list_.add(cut_out(*maps.mask, passes[0]), 1, isolate);

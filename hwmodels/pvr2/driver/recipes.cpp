@@ -11,8 +11,8 @@ constexpr Argb kVeil = RB_VEIL;
 
 /// The words that are the same for a whole object.
 struct ObjectLight {
-  ObjectLight(const View& view, const Maps& maps)
-      : lighting(lighting_for_formulas(host::lighting_of(view), NightSide::lit)),
+  ObjectLight(const host::Lighting& lights, const Maps& maps)
+      : lighting(lighting_for_formulas(lights, NightSide::lit)),
         material{{maps.axes.x, maps.axes.y}, {maps.tint.r, maps.tint.g, maps.tint.b}} {}
 
   [[nodiscard]] Argb colour() const { return first_lane(rb_object_colour(&lighting, &material)); }
@@ -43,7 +43,8 @@ void set_second_pass(Draw& draw, CullMode cull, BlendFactor source, BlendFactor 
 }  // namespace
 
 std::array<Draw, 2> passes_of(BumpRecipe recipe, const Maps& maps, const Mesh& mesh,
-                              const host::ProjectedMesh& projected, const View& view) {
+                              const host::ProjectedMesh& projected, const Camera& camera,
+                              const host::Lighting& lighting) {
   const auto textured = [&](const Texture& texture, std::uint32_t tsp_bits, Attribute colour) {
     return Draw{{.isp = {{IspWord::kTexture | IspWord::kGouraud | IspWord::kMipFromVertex}},
                  .tsp = {{TspWord::kNoFog | texture.sampling | tsp_bits}},
@@ -59,14 +60,14 @@ std::array<Draw, 2> passes_of(BumpRecipe recipe, const Maps& maps, const Mesh& m
     Draw draw = textured(maps.bump, tsp_bits, colour);
     draw.polygon.isp.word |= IspWord::kOffset;
     draw.offset = recipe == BumpRecipe::one_word
-                      ? Attribute::all_bits(ObjectLight(view, maps).word(mesh, view.camera))
+                      ? Attribute::all_bits(ObjectLight(lighting, maps).word(mesh, camera))
                       : projected.attribute(0, kLightWord);
     return draw;
   };
   const bool bump_has_all_light = rb_bumps_carry_all_light(recipe_for_formulas(recipe)) != 0;
   const Draw base =
       textured(maps.base, TspWord::shading(Instruction::modulate_alpha),
-               bump_has_all_light ? Attribute::all_bits(ObjectLight(view, maps).colour())
+               bump_has_all_light ? Attribute::all_bits(ObjectLight(lighting, maps).colour())
                                   : projected.attribute(0, kBaseColour));
   const auto blended = [&](Draw first, Draw second, BlendFactor source, BlendFactor destination) {
     const CullMode cull =

@@ -12,7 +12,8 @@ namespace retrobump::pvr2 {
 
 /// The opaque pass and the translucent pass for one side of `mesh`.
 std::array<Draw, 2> passes_of(BumpRecipe recipe, const Maps& maps, const Mesh& mesh,
-                              const host::ProjectedMesh& projected, const View& view);
+                              const host::ProjectedMesh& projected, const Camera& camera,
+                              const host::Lighting& lighting);
 
 /// Turns either pass into one that can be seen alone.
 void isolate(Draw& draw);
