@@ -63,6 +63,9 @@ void visit(Coder& coder, T& value, bool per_draw = false) {
     coder.masked(value.word, T::kKeyBits);
   } else if constexpr (requires { value.max_size(); }) {
     static_assert(std::is_aggregate_v<T>, "use a std::array");
+    if constexpr (std::is_arithmetic_v<typename T::value_type>) {
+      if (!per_draw) return coder.plain(value);
+    }
     for (auto& element : value) keys::visit(coder, element, per_draw);
   } else {
     std::apply(
