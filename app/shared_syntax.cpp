@@ -52,9 +52,9 @@ void add_switches(CLI::App& command, std::vector<std::string>& switches) {
 }
 
 void add_model_options(CLI::App& command, const Registry& registry, ModelOptions& options) {
-  command.add_option(
-      "--model", options.name,
-      fmt::format("{} (default: the scene's own, if it names one)", fmt::join(names_of(registry.models), ", ")));
+  command.add_option("--model", options.name,
+                     fmt::format("{} (default: the scene's own, if it names one)",
+                                 fmt::join(names_of(registry.models), ", ")));
   command.add_option("--recipe", options.recipe,
                      "One of the model's recipes; 'models M' lists them");
   add_switches(command, options.switches);
