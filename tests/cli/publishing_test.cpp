@@ -168,7 +168,7 @@ TEST_CASE("a turn is the objects' own, under a light that stays, and keeps them 
   CHECK(brightness(side_on, 0, 24, 0) + brightness(side_on, 47, 24, 0) == 0);
 }
 
-TEST_CASE("--rotate and --repeat are the scene's, and go into its file") {
+TEST_CASE("the options to rotate and repeat are the scene's, and go into its file") {
   const Folder folder;
   const std::string typed = folder.write(
       "typed.toml",
