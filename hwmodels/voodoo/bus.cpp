@@ -10,6 +10,17 @@ namespace retrobump::voodoo {
 namespace {
 
 constexpr std::uint32_t kNothingThere = 0xffffffff;
+// Bits of an address among the registers.
+constexpr std::uint32_t kSwappedFifo = 1 << 18;
+constexpr std::uint32_t kSwappedRegisters = 1 << 20;
+constexpr std::uint32_t kFifoWindow = 1 << 21;
+
+constexpr auto kFromAlternateMap = [] {
+  std::array<std::uint16_t, 256> offsets{};
+  for (std::uint32_t word = 0; word < offsets.size(); ++word)
+    offsets[word] = static_cast<std::uint16_t>(from_alternate_map(4 * word));
+  return offsets;
+}();
 
 std::size_t bytes_of(int mib) {
   if (mib != 1 && mib != 2 && mib != 4) {
@@ -87,13 +98,22 @@ void Bus::check_address(std::uint32_t address, std::uint32_t alignment) {
 }
 
 void Bus::write(std::uint32_t address, std::uint32_t data) {
+  // Nine writes in ten are a triangle's parameters or words for the FIFO, and skip the general way.
+  const bool is_ordinary = (address & (3 | -kFrameBufferSpace | kSwappedRegisters)) == 0 &&
+                           !(is_fresh_ || is_finished_ || is_in_swap_ || sink_);
+  if (!is_ordinary) return write_anywhere(address, data);
+  if (!has_fifo_on()) return write_register(address, data);
+  (address & (kFifoWindow | kSwappedFifo)) == kFifoWindow ? write_fifo(address, data)
+                                                          : write_anywhere(address, data);
+}
+
+[[gnu::noinline]] void Bus::write_anywhere(std::uint32_t address, std::uint32_t data) {
   check_address(address, 4);
   if (sink_) note('w', address, data);
   if (address >= kFrameBufferSpace) return write_memory(address, data, 0xffffffff);
-  const RegisterWord place{address};
-  if (has_fifo_on() && place.bit(21))
-    return write_fifo(address, place.bit(18) ? reverse_bytes(data) : data);
-  if (place.bit(20) && is_voodoo2() && held_.fbi.fields(kFbiInit0).bit(3))
+  if (has_fifo_on() && (address & kFifoWindow) != 0)
+    return write_fifo(address, (address & kSwappedFifo) != 0 ? reverse_bytes(data) : data);
+  if ((address & kSwappedRegisters) != 0 && is_voodoo2() && held_.fbi.fields(kFbiInit0).bit(3))
     data = reverse_bytes(data);
   if (!has_fifo_on() || bypasses_fifo(address & 0x3fc)) write_register(address, data);
   if (has_fifo_on()) run_fifo();
@@ -116,14 +136,23 @@ void Bus::write_memory(std::uint32_t address, std::uint32_t data, std::uint32_t 
   tmus_[tmu].upload(held_.tmu[tmu], address, data);
 }
 
-void Bus::write_register(std::uint32_t address, std::uint32_t data) {
+[[gnu::flatten]] void Bus::write_register(std::uint32_t address, std::uint32_t data) {
   const Chips chips = Chips::of(address);
   std::uint32_t offset = address & 0x3fc;
   if ((address & kAlternateMap) != 0 && held_.fbi.fields(kFbiInit3).bit(0))
-    offset = from_alternate_map(offset);
+    offset = kFromAlternateMap[offset / 4];
   if (offset < kFloatTriangleCommand && offset % kFloatParameters >= kVertexAx)
     return write_parameter(held_.triangle, chips, offset, data,
                            plain_ && plain_->has_wide_vertices);
+  if (lies_in(offset, kSetupMode, kSetupContinue - 4) && offset != kSetupPackedColour &&
+      chips.fbi() && is_voodoo2()) {
+    held_.fbi[offset] = data;
+  } else {
+    write_control(chips, offset, data);
+  }
+}
+
+[[gnu::noinline]] void Bus::write_control(Chips chips, std::uint32_t offset, std::uint32_t data) {
   if (offset >= kTextureMode) {
     for (int tmu = 0; tmu < card_.texture_units(); ++tmu) {
       if (chips.tmu(tmu)) write_tmu(tmu, offset, data);
@@ -131,10 +160,7 @@ void Bus::write_register(std::uint32_t address, std::uint32_t data) {
     return;
   }
   if (!is_voodoo2() && is_voodoo2_register(offset)) return;
-  if (chips.fbi() && lies_in(offset, kSetupMode, kSetupContinue - 4) &&
-      offset != kSetupPackedColour) {
-    held_.fbi[offset] = data;
-  } else if (chips.fbi()) {
+  if (chips.fbi()) {
     if (!run_command(offset, data)) write_fbi(offset, data);
   } else if (!plain_) {
     if (offset == kChromaRange && ChromaRange{{data}}.is_on())
@@ -270,7 +296,7 @@ void Bus::swap_buffers(RegisterWord command) {
   on_swap();
 }
 
-void Bus::write_fifo(std::uint32_t address, std::uint32_t data) {
+[[gnu::flatten]] void Bus::write_fifo(std::uint32_t address, std::uint32_t data) {
   const std::size_t index =
       1024 * held_.fbi.fields(kFifoBase).bits(9, 0) + RegisterWord{address}.bits(17, 2);
   const std::span<std::uint16_t> halves = memory_.run(2 * index, 2);
@@ -282,25 +308,28 @@ void Bus::write_fifo(std::uint32_t address, std::uint32_t data) {
 }
 
 void Bus::run_fifo() {
-  const auto send = [&](std::uint32_t address, std::uint32_t data, std::uint32_t enabled) {
-    address < kFrameBufferSpace ? write_register(address, data)
-                                : write_memory(address, data, enabled);
-  };
   while (has_fifo_on()) {
     const std::size_t first = held_.fbi[kFifoPointer] / 4;
     const std::uint32_t ready = marks_.run_from(first);
     if (ready == 0) return;
     queue_.flush_for(2 * first, 2 * std::size_t{ready});
     const std::uint16_t* halves = &memory_.words()[2 * first];
-    const std::uint32_t length = packet_length(halves[0] | std::uint32_t{halves[1]} << 16);
+    const std::uint32_t length = length_of_packet_(halves[0] | std::uint32_t{halves[1]} << 16);
     if (ready < length) return;
-    // Running the packet may write over it.
-    packet_.resize(length);
-    std::memcpy(packet_.data(), halves, sizeof(std::uint32_t) * length);
-    marks_.consume(length);
-    held_.fbi[kFifoPointer] += 4 * length;
-    run_packet(packet_, send);
+    take_packet(halves, length);
   }
+}
+
+[[gnu::noinline]] void Bus::take_packet(const std::uint16_t* halves, std::uint32_t length) {
+  // Running the packet may write over it.
+  packet_.resize(length);
+  std::memcpy(packet_.data(), halves, sizeof(std::uint32_t) * length);
+  marks_.consume(length);
+  held_.fbi[kFifoPointer] += 4 * length;
+  run_packet(packet_, [&](std::uint32_t address, std::uint32_t data, std::uint32_t enabled) {
+    address < kFrameBufferSpace ? write_register(address, data)
+                                : write_memory(address, data, enabled);
+  });
 }
 
 std::uint32_t Bus::read(std::uint32_t address) {

@@ -125,6 +125,8 @@ class Bus {
   void check_address(std::uint32_t address, std::uint32_t alignment);
 
   // bus.cpp: where writes go, and reads.
+  void write_anywhere(std::uint32_t address, std::uint32_t data);
+  void write_control(Chips chips, std::uint32_t offset, std::uint32_t data);
   void write_memory(std::uint32_t address, std::uint32_t data, std::uint32_t enabled);
   void write_fbi(std::uint32_t offset, std::uint32_t data);
   void write_init(std::uint32_t offset, std::uint32_t data);
@@ -132,6 +134,7 @@ class Bus {
   void write_dac(RegisterWord data);
   void write_fifo(std::uint32_t address, std::uint32_t data);
   void run_fifo();
+  void take_packet(const std::uint16_t* halves, std::uint32_t length);
   bool run_command(std::uint32_t offset, std::uint32_t data);
   void swap_buffers(RegisterWord command);
   std::uint32_t read_register(std::uint32_t offset);
@@ -172,6 +175,7 @@ class Bus {
   std::shared_ptr<const SmallTable<64>> fog_table_;
   std::uint64_t decoded_at_flush_ = 0;
   std::vector<std::uint32_t> packet_;
+  PacketLengths length_of_packet_;
 
   std::optional<Beam> beam_;
   int beam_reads_ = 0;

@@ -81,7 +81,7 @@ State Bus::current_state() const {
   return state;
 }
 
-std::optional<Target> Bus::target_of(int buffer) const {
+[[gnu::always_inline]] inline std::optional<Target> Bus::target_of(int buffer) const {
   if (plain_) return Target();
   if (buffer > 1) return std::nullopt;
   if (held_.fbi.fields(kFbiInit1).bit(23)) refuse("SLI", "clear fbiInit1 bit 23");
@@ -95,6 +95,7 @@ void Bus::prepare_draw(bool is_lfb_write) {
   State state = current_state();
   if (!is_lfb_write && !state.fbz_mode.biases_depth() && !state.fbz_mode.compares_constant_depth())
     state.za_color = 0;
+  if ((state.za_color & 0xffff) == 0) state.fbz_mode.word &= ~FbzMode::kDepthBias;
   state.alpha_mode = state.alpha_mode.without_idle_fields();
   // The correction changes the registers themselves, so draw_triangle() makes it.
   if (!variant_.rounds_origin) state.colour_path.word &= ~ColourPath::kCorrectSubpixel;
@@ -138,7 +139,8 @@ void Bus::bind_textures(HeldTriangle& triangle, std::size_t pixels) {
     decoded_at_flush_ = decoded;
   }
   static const std::shared_ptr<const Footprints> kNone;
-  const State& state = draw_.state;
+  State& state = draw_.state;
+  bool has_one_w = true;
   bool is_used = state.colour_path.textures() && state.configuration == 0;
   for (int tmu = 0; tmu < card_.texture_units(); ++tmu) {
     const auto [texture, snapshot] =
@@ -150,8 +152,10 @@ void Bus::bind_textures(HeldTriangle& triangle, std::size_t pixels) {
       draw_.snapshots[tmu] = words;
       is_draw_new_ = true;
     }
+    has_one_w &= !is_used || std::memcmp(&triangle.tmu[tmu].w, &triangle.w, sizeof triangle.w) == 0;
     is_used = is_used && reads_upstream(state.tmu[tmu].mode);
   }
+  is_draw_new_ |= std::exchange(state.has_one_w, has_one_w) != has_one_w;
 }
 
 std::uint32_t Bus::submit(HeldTriangle& triangle, const Target& target, Rect extent) {
@@ -199,7 +203,7 @@ void Bus::draw_triangle() {
   prepare_draw(false);
   HeldTriangle& triangle = held_.triangle;
   if (ColourPath{{held_.fbi[kFbzColorPath]}}.corrects_subpixel() && !variant_.rounds_origin)
-    correct_start_values(triangle, draw_.state.colour_path.textures());
+    correct_start_values(triangle, draw_.state.colour_path.textures() ? card_.texture_units() : 0);
   const Rect extent = extent_of(triangle);
   if (extent.top < extent.bottom) ++held_.fbi[kTrianglesOut];
   if (target) {

@@ -13,6 +13,19 @@ namespace retrobump::voodoo {
 /// How many words a packet has, with its header. Throws an Error for one that is not modelled.
 std::uint32_t packet_length(std::uint32_t header);
 
+/// packet_length() with a memory, since it is asked again as each word of a packet arrives.
+class PacketLengths {
+ public:
+  std::uint32_t operator()(std::uint32_t header) {
+    if (header != header_) length_ = packet_length(header);
+    header_ = header;
+    return length_;
+  }
+
+ private:
+  std::uint32_t header_ = 0, length_ = 1;
+};
+
 /// Takes a bus address, a word, and the bits of it that are enabled.
 using PacketWrite = FunctionRef<void(std::uint32_t, std::uint32_t, std::uint32_t)>;
 

@@ -145,8 +145,11 @@ IntegerPlane<Format> held_plane(const Addresses& first, int quad, I32 number) {
 
 class HeldParameters {
  public:
-  HeldParameters(Graph& graph, HeldTriangles source)
-      : graph_(&graph), first_(graph.addresses(source.data())), number_(graph.triangle_number()) {}
+  HeldParameters(Graph& graph, const State& state, HeldTriangles source)
+      : graph_(&graph),
+        has_one_w_(state.has_one_w),
+        first_(graph.addresses(source.data())),
+        number_(graph.triangle_number()) {}
 
   [[nodiscard]] PerTriangle<SnappedTriangle> vertices() const {
     return graph_->run<held_vertices>(first_, number_);
@@ -164,7 +167,9 @@ class HeldParameters {
   }
   [[nodiscard]] auto z() const { return plane<ZIterator>(&kLayout.z); }
   [[nodiscard]] auto w() const { return plane<TextureIterator>(&kLayout.w); }
-  [[nodiscard]] auto w(int tmu) const { return plane<TextureIterator>(&kLayout.tmu[tmu].w); }
+  [[nodiscard]] auto w(int tmu) const {
+    return has_one_w_ ? w() : plane<TextureIterator>(&kLayout.tmu[tmu].w);
+  }
   [[nodiscard]] auto s(int tmu) const { return plane<TextureIterator>(&kLayout.tmu[tmu].s); }
   [[nodiscard]] auto t(int tmu) const { return plane<TextureIterator>(&kLayout.tmu[tmu].t); }
 
@@ -185,6 +190,7 @@ class HeldParameters {
   }
 
   Graph* graph_;
+  bool has_one_w_;
   PerTriangle<Addresses> first_;
   PerTriangle<I32> number_;
 };

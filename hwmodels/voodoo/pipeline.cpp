@@ -70,7 +70,7 @@ void describe(Part part, const Draw& draw, ProgramBuilder& builder) {
   if (const auto* glide = std::get_if<GlideTriangles>(&draw.source)) {
     describe_triangles(graph, part, draw, GlideParameters(graph, draw.state, *glide));
   } else if (const auto* held = std::get_if<HeldTriangles>(&draw.source)) {
-    describe_triangles(graph, part, draw, HeldParameters(graph, *held));
+    describe_triangles(graph, part, draw, HeldParameters(graph, draw.state, *held));
   } else {
     describe_fill(graph, part, draw.state);
   }

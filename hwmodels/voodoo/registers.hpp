@@ -33,6 +33,7 @@ struct FbzMode : RegisterWord {
   static constexpr std::uint32_t kStipplePattern = 1 << 12;
   static constexpr std::uint32_t kAlphaMask = 1 << 13;
   static constexpr std::uint32_t kDrawBuffer = 3 << 14;
+  static constexpr std::uint32_t kDepthBias = 1 << 16;
   static constexpr std::uint32_t kOriginAtBottom = 1 << 17;
   static constexpr std::uint32_t kAlphaPlanes = 1 << 18;
   static constexpr std::uint32_t kDitherSubtraction = 1 << 19;
@@ -53,7 +54,7 @@ struct FbzMode : RegisterWord {
   [[nodiscard]] bool has_stipple_pattern() const { return (word & kStipplePattern) != 0; }
   [[nodiscard]] bool masks_by_alpha() const { return (word & kAlphaMask) != 0; }
   [[nodiscard]] int draw_buffer() const { return bits(15, 14); }
-  [[nodiscard]] bool biases_depth() const { return bit(16); }
+  [[nodiscard]] bool biases_depth() const { return (word & kDepthBias) != 0; }
   [[nodiscard]] bool has_origin_at_bottom() const { return (word & kOriginAtBottom) != 0; }
   [[nodiscard]] bool aux_holds_alpha() const { return (word & kAlphaPlanes) != 0; }
   [[nodiscard]] bool subtracts_dither() const { return (word & kDitherSubtraction) != 0; }
@@ -334,6 +335,8 @@ struct State {
   bool is_lfb_write = false;
   /// A version 1 trace has no local alpha from W, and its fills store a depth even in alpha planes.
   bool is_version_1 = false;
+  /// A promise about held triangles: each TMU in use has the same W as the frame-buffer chip.
+  bool has_one_w = false;
 
   static constexpr std::tuple kPerDraw{&State::clip,      &State::color0,     &State::color1,
                                        &State::fog_color, &State::chroma_key, &State::stipple};

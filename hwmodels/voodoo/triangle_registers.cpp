@@ -8,13 +8,6 @@
 namespace retrobump::voodoo {
 namespace {
 
-void set_word(HeldTriangle::Words& words, int index, auto value) { words[index] = value.raw.raw; }
-
-void set_word(HeldTriangle::WideWords& words, int index, TextureIterator value) {
-  words.low[index] = value.raw.low.raw;
-  words.high[index] = value.raw.high.raw;
-}
-
 void set_plane(auto& words, const auto& plane) {
   set_word(words, 0, plane.start);
   set_word(words, 1, plane.dx);
@@ -30,41 +23,7 @@ struct SetupMode : RegisterWord {
 
 }  // namespace
 
-void write_parameter(HeldTriangle& triangle, Chips chips, std::uint32_t offset, std::uint32_t data,
-                     bool has_wide_vertices) {
-  const bool is_float = offset >= kFloatParameters;
-  offset %= kFloatParameters;
-  if (offset < kStartValues) {
-    const int word = static_cast<int>(offset - kVertexAx) / 4;
-    auto& axis = word % 2 == 0 ? triangle.x : triangle.y;
-    if (!chips.fbi()) return;
-    return has_wide_vertices
-               ? set_word(axis, word / 2, write_register<Subpixel>(data, is_float))
-               : set_word(axis, word / 2, write_register<VertexRegister>(data, is_float));
-  }
-  const int word = static_cast<int>(offset - kStartValues) / 4;
-  const int group = word / 8;
-  const auto parameter = static_cast<Parameter>(word % 8);
-  // Tests, and not a switch: its indirect jump costs as much as all the rest.
-  if (parameter == Parameter::z) {
-    if (chips.fbi()) set_word(triangle.z, group, write_register<ZIterator>(data, is_float));
-  } else if (parameter < Parameter::s) {
-    const int channel = parameter == Parameter::alpha ? kAlpha : kRed - word % 8;
-    if (chips.fbi())
-      set_word(triangle.colour[channel], group, write_register<ColourIterator>(data, is_float));
-  } else {
-    const bool is_w = parameter == Parameter::w;
-    const auto value = is_w ? write_register<TextureIterator, 30>(data, is_float)
-                            : write_register<TextureIterator, 18>(data, is_float);
-    if (is_w && chips.fbi()) set_word(triangle.w, group, value);
-    for (int index = 0; HeldTriangle::Tmu & tmu : triangle.tmu) {
-      if (chips.tmu(index++))
-        set_word(is_w ? tmu.w : parameter == Parameter::s ? tmu.s : tmu.t, group, value);
-    }
-  }
-}
-
-void correct_start_values(HeldTriangle& triangle, bool textures) {
+void correct_start_values(HeldTriangle& triangle, int tmus) {
   const Subpixel ax{triangle.x[0]};
   const Subpixel ay{triangle.y[0]};
   const auto correct_wide = [&](HeldTriangle::WideWords& words) {
@@ -74,8 +33,7 @@ void correct_start_values(HeldTriangle& triangle, bool textures) {
     set_word(words, 0, corrected_start(held_plane<ColourIterator>(&words, 0, 0), ax, ay));
   set_word(triangle.z, 0, corrected_start(held_plane<ZIterator>(&triangle.z, 0, 0), ax, ay));
   correct_wide(triangle.w);
-  if (!textures) return;
-  for (HeldTriangle::Tmu& tmu : triangle.tmu) {
+  for (HeldTriangle::Tmu& tmu : std::span(triangle.tmu).first(tmus)) {
     correct_wide(tmu.s);
     correct_wide(tmu.t);
     correct_wide(tmu.w);

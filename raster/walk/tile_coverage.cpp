@@ -51,8 +51,16 @@ TileMask contested_pixels(std::span<const Coverage> coverages) {
 }
 
 bool any_overlap(std::span<const Coverage> coverages) {
-  return std::ranges::any_of(coverages, &Coverage::overlaps) ||
-         (coverages.size() > 1 && contested_pixels(coverages) != TileMask());
+  if (coverages.size() == 1) return coverages[0].overlaps;
+  TileMask once{};
+  return std::ranges::any_of(coverages, [&](const Coverage& coverage) {
+    std::uint64_t met = 0;
+    for (std::size_t row = 0; row < once.size(); ++row) {
+      met |= once[row] & coverage.mask[row];
+      once[row] |= coverage.mask[row];
+    }
+    return coverage.overlaps || met != 0;
+  });
 }
 
 }  // namespace retrobump

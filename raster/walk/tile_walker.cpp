@@ -158,9 +158,11 @@ class TileWalker final : public Walker {
     worker.nearby.clear();
     for (std::span ids(worker.ids.data(), count); !ids.empty();) {
       const Group& group = plan_.group_of(ids.front());
-      const std::span own(ids.begin(), std::ranges::lower_bound(ids, group.end_id));
+      const std::span most = ids.first(std::min<std::size_t>(ids.size(), group.end_id - ids[0]));
+      const std::span own(most.begin(), std::ranges::lower_bound(most, group.end_id));
       ids = ids.subspan(own.size());
       worker.nearby.emplace_back(&group, own);
+      prefetch_all(&group.programs->buffers);
       prefetch_all(&group.programs->coverage);
       prefetch_all(&group.programs->all_passes);
     }
