@@ -296,7 +296,7 @@ void Bus::swap_buffers(RegisterWord command) {
   on_swap();
 }
 
-[[gnu::flatten]] void Bus::write_fifo(std::uint32_t address, std::uint32_t data) {
+void Bus::write_fifo(std::uint32_t address, std::uint32_t data) {
   const std::size_t index =
       1024 * held_.fbi.fields(kFifoBase).bits(9, 0) + RegisterWord{address}.bits(17, 2);
   const std::span<std::uint16_t> halves = memory_.run(2 * index, 2);
@@ -307,7 +307,7 @@ void Bus::swap_buffers(RegisterWord command) {
   run_fifo();
 }
 
-void Bus::run_fifo() {
+[[gnu::always_inline]] inline void Bus::run_fifo() {
   while (has_fifo_on()) {
     const std::size_t first = held_.fbi[kFifoPointer] / 4;
     const std::uint32_t ready = marks_.run_from(first);
