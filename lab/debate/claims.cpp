@@ -155,12 +155,18 @@ std::vector<Claim> judge_claims(const Findings& findings) {
 std::string overall_verdict(const Findings& findings) {
   if (!findings.can_test_seams())
     return fmt::format("{}, so the seams cannot be tested on it.", kNoBentEdge);
-  const char* opening =
+  std::string opening =
       !has_seams(findings, kFace.name)
           ? "The faces of this mesh turn so little that even the shipped chip shows no seams."
       : has_seams(findings, kProposed.name) || has_seams(findings, kEmboss.name)
           ? "The shipped chip shows seams, but here its rivals are not free of them."
           : "McTaggart was right about the chip, and Beets about the cure.";
+  if (has_seams(findings, kFace.name) && findings.mean_step(kFace.name) < kThreshold) {
+    opening += fmt::format(
+        " Most of this mesh is flat, so the seams show only where its faces meet at an angle, as "
+        "steps of {:.1f} levels.",
+        findings.seams_of(kFace.name).creased.mean);
+  }
   return fmt::format(
       "{} Brightness steps across an edge by {:.1f} levels of 255 on average with one normal for "
       "each face, by {:.2f} with the vendor's recipe, by {:.2f} with Beets's interpolation (no "
