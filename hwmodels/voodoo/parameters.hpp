@@ -120,25 +120,33 @@ class GlideParameters {
   CornerSource corners_;
 };
 
-/// `quad` counts the Words of a HeldTriangle, and `first` is an array of those.
-inline std::array<I32, 4> load_held(const Addresses& first, int quad, I32 number) {
+/// `Count` of a HeldTriangle's Words, from number `quad` on. `first` is an array of triangles.
+template <int Count>
+std::array<std::array<I32, 4>, Count> load_held(const Addresses& first, int quad, I32 number) {
   constexpr int kQuads = sizeof(HeldTriangle) / sizeof(HeldTriangle::Words);
-  return load_quads<sizeof(HeldTriangle::Words)>(first, number * kQuads + quad);
+  const I32 index = number * kQuads + quad;
+  return with_tables(first, [&](const auto& table_of) {
+    std::array<std::array<I32, 4>, Count> words;
+    for (int i = 0; i < Count; ++i) {
+      words[i] = load_quads_from<sizeof(HeldTriangle::Words)>(
+          [&](int lane) { return table_of(lane) + i * sizeof(HeldTriangle::Words); }, index);
+    }
+    return words;
+  });
 }
 
 inline SnappedTriangle held_vertices(const Addresses& first, I32 number) {
-  const auto x = load_held(first, 0, number);
-  const auto y = load_held(first, 1, number);
+  const auto [x, y] = load_held<2>(first, 0, number);
   return {{{{x[0]}, {x[1]}, {x[2]}}}, {{{y[0]}, {y[1]}, {y[2]}}}};
 }
 
 template <class Format>
 IntegerPlane<Format> held_plane(const Addresses& first, int quad, I32 number) {
-  const auto low = load_held(first, quad, number);
   if constexpr (Format::kBits <= 32) {
-    return {{low[0]}, {low[1]}, {low[2]}};
+    const auto [words] = load_held<1>(first, quad, number);
+    return {{words[0]}, {words[1]}, {words[2]}};
   } else {
-    const auto high = load_held(first, quad + 1, number);
+    const auto [low, high] = load_held<2>(first, quad, number);
     return {{{low[0], high[0]}}, {{low[1], high[1]}}, {{low[2], high[2]}}};
   }
 }
@@ -182,7 +190,7 @@ class HeldParameters {
     return static_cast<int>(bytes / sizeof(HeldTriangle::Words));
   }
   [[nodiscard]] PerTriangle<I32> extra(int index) const {
-    return graph_->run<load_held>(first_, quad_of(&kLayout.extras), number_)[index];
+    return graph_->run<load_held<1>>(first_, quad_of(&kLayout.extras), number_)[0][index];
   }
   template <class Format>
   [[nodiscard]] PerTriangle<IntegerPlane<Format>> plane(const void* member) const {

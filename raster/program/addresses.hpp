@@ -19,11 +19,20 @@ struct Addresses {
   std::array<const std::byte*, kLanes> of_lane;
 };
 
+/// Returns `use(table_of)`, where `table_of(lane)` is that lane's address. Loads that share one
+/// call share its branch, and their results stay in registers.
+template <class Use>
+auto with_tables(const Addresses& tables, const Use& use) {
+  if (const std::byte* shared = tables.shared)
+    return use([shared](int /*lane*/) { return shared; });
+  return use([&](int lane) { return tables.of_lane[lane]; });
+}
+
 /// load_quads(), from each triangle's own table.
 template <std::size_t Stride>
 std::array<I32, 4> load_quads(const Addresses& tables, const I32& index) {
-  if (tables.shared != nullptr) return load_quads<Stride>(tables.shared, index);
-  return load_quads_from<Stride>([&](int lane) { return tables.of_lane[lane]; }, index);
+  return with_tables(
+      tables, [&](const auto& table_of) { return load_quads_from<Stride>(table_of, index); });
 }
 
 /// load_quads(), from the table of each fragment's triangle.
@@ -41,15 +50,6 @@ namespace detail {
 template <>
 inline constexpr OperandKind kOperandKindOf<Addresses> = OperandKind::memory;
 
-inline bool all_share(const Reader<PerTriangle<Addresses>, Rate::triangle>& batches, int first,
-                      int last) {
-  const std::byte* address = batches[first].shared;
-  for (int batch = last; batch > first; --batch) {
-    if (batches[batch].shared != address) return false;
-  }
-  return address != nullptr;
-}
-
 /// Most runs fetch from one texture, and the choice between that and several then leaves the loop.
 template <>
 struct Steady<Reader<PerTriangle<Addresses>, Rate::fragment>> {
@@ -66,28 +66,13 @@ struct Steady<Reader<PerTriangle<Addresses>, Rate::fragment>> {
 
   static constexpr bool kIsFaster = true;
   static bool holds(const General& reader, int count) {
-    return all_share(reader.batches, reader.inputs->batch[0], reader.inputs->batch[count - 1]);
+    const std::byte* first = reader[0].batch.shared;
+    for (int batch = reader.inputs->batch[count - 1]; batch > reader.inputs->batch[0]; --batch) {
+      if (reader.batches[batch].shared != first) return false;
+    }
+    return first != nullptr;
   }
   static OneAddress reader_for(const General& reader) { return {reader[0].batch.shared}; }
-};
-
-/// Likewise, most runs of triangles come from one draw.
-template <>
-struct Steady<Reader<PerTriangle<Addresses>, Rate::triangle>> {
-  using General = Reader<PerTriangle<Addresses>, Rate::triangle>;
-
-  struct OneAddress {
-    const Addresses& operator[](int /*batch*/) const {
-      if (addresses.shared == nullptr) __builtin_unreachable();
-      return addresses;
-    }
-
-    Addresses addresses;
-  };
-
-  static constexpr bool kIsFaster = true;
-  static bool holds(const General& reader, int count) { return all_share(reader, 0, count - 1); }
-  static OneAddress reader_for(const General& reader) { return {reader[0].shared}; }
 };
 
 /// A Kernel from the Addresses of bindings and a BoundAddress to Addresses. It works in place,

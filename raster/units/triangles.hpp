@@ -76,21 +76,25 @@ inline Corners<F32> corners_at(const Attribute& attribute, const Triangle& trian
 }
 
 inline Corners<I32> load_indices(const Addresses& list, const I32& number) {
-  if (list.shared != nullptr)
-    prefetch(reinterpret_cast<const Triangle*>(list.shared) + first_lane(number), 256);
-  const auto [first, second, third, padding] = load_quads<sizeof(Triangle)>(list, number);
-  return {first, second, third};
+  return with_tables(list, [&](const auto& table_of) -> Corners<I32> {
+    prefetch(reinterpret_cast<const Triangle*>(table_of(0)) + first_lane(number), 256);
+    const auto [first, second, third, padding] =
+        load_quads_from<sizeof(Triangle)>(table_of, number);
+    return {first, second, third};
+  });
 }
 
 inline std::array<Corners<F32>, 4> load_corners(const Addresses& stream,
                                                 const Corners<I32>& indices) {
-  const auto first = load_quads<sizeof(Quad)>(stream, indices[0]);
-  const auto second = load_quads<sizeof(Quad)>(stream, indices[1]);
-  const auto third = load_quads<sizeof(Quad)>(stream, indices[2]);
-  const auto component = [&](int i) -> Corners<F32> {
-    return {float_from_bits(first[i]), float_from_bits(second[i]), float_from_bits(third[i])};
-  };
-  return {component(0), component(1), component(2), component(3)};
+  return with_tables(stream, [&](const auto& table_of) -> std::array<Corners<F32>, 4> {
+    const auto first = load_quads_from<sizeof(Quad)>(table_of, indices[0]);
+    const auto second = load_quads_from<sizeof(Quad)>(table_of, indices[1]);
+    const auto third = load_quads_from<sizeof(Quad)>(table_of, indices[2]);
+    const auto component = [&](int i) -> Corners<F32> {
+      return {float_from_bits(first[i]), float_from_bits(second[i]), float_from_bits(third[i])};
+    };
+    return {component(0), component(1), component(2), component(3)};
+  });
 }
 
 inline Corners<F32> at_all_corners(I32 bits) {
