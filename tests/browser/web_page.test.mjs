@@ -262,7 +262,16 @@ onPage("on a phone nothing runs off the side, and a finger moves the light and p
   await swipe(page.locator("#figure .easel").last(), [0, -120]);
   await soon(async () => assert.ok((await page.evaluate(() => scrollY)) > 50));
 
-  await page.getByRole("link", { name: "The bench", exact: true }).tap();
+  // A tap that lands while the page still glides only stops it.
+  await soon(async () => {
+    const before = await page.evaluate(() => scrollY);
+    await page.waitForTimeout(500);
+    assert.equal(await page.evaluate(() => scrollY), before);
+  });
+  await soon(async () => {
+    await page.getByRole("link", { name: "The bench", exact: true }).tap();
+    await page.locator(".stage .easel").waitFor({ timeout: 3000 });
+  });
   await page.locator(".stage .easel").tap({ position: { x: 120, y: 120 } });
   await reads(page.locator(".history"), /Frame buffer/);
   await page.getByText("Switches").first().tap();
