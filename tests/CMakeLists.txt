@@ -23,6 +23,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION
 endif()
 # The tests spend their time in the library, so optimising them only slows the build.
 target_compile_options(retrobump_tests PRIVATE -O0)
+# But this one compiles many of the library's own loops, and the linker prefers its copies.
+set_source_files_properties(raster/shared_programs_test.cpp PROPERTIES
+  COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 target_precompile_headers(retrobump_tests PRIVATE support/catch.hpp support/helpers.hpp)
 if(RETROBUMP_VIEWER)
   target_sources(retrobump_tests PRIVATE demos/mip_survey_test.cpp demos/viewer_test.cpp)
