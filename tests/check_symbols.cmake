@@ -1,5 +1,6 @@
 # Fails if an object for a vector back end defines code that the linker could share with another.
 # Such a function has a name that does not mention its back end.
+list(FILTER OBJECTS EXCLUDE REGEX "\\.gch$") # CMake counts a precompiled header among them
 foreach(object IN LISTS OBJECTS)
   execute_process(COMMAND ${NM} --defined-only --extern-only --demangle ${object}
                   OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)
