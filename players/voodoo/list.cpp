@@ -21,7 +21,6 @@ constexpr std::uint32_t kVerticalSync = 0x224;
 constexpr std::uint32_t kFifoLowest = 0x1ec;
 constexpr std::uint32_t kFifoHighest = 0x1f0;
 constexpr std::uint32_t kAllowsReads = 1 << 3;  ///< In fbiInit1.
-constexpr std::uint32_t kDrawBuffer = 3 << 14;  ///< In fbzMode.
 
 /// The largest frame that has a depth buffer on a card of 2 MiB.
 constexpr Size kScreen{640, 480};
@@ -146,7 +145,8 @@ Take plain_take(const Trace& trace) {
                             offset == kTrexInit0 || offset == kTrexInit1 ||
                             (offset >= kFifoBase && offset < kSetupMode && offset != kFbiInit3) ||
                             (offset >= kBlitter && offset < kTextureMode);
-    if (!is_ignored) writer.write(address, offset == kFbzMode ? data & ~kDrawBuffer : data);
+    if (!is_ignored)
+      writer.write(address, offset == kFbzMode ? data & ~FbzMode::kDrawBuffer : data);
   }
   writer.save_front_buffer(size);
   return std::move(writer.take);
