@@ -6,6 +6,7 @@
 
 #include "hwmodels/host/geometry.hpp"
 #include "hwmodels/ideal/drivers.hpp"
+#include "scene/mesh/facet.hpp"
 
 namespace retrobump::lab {
 namespace {
@@ -36,10 +37,13 @@ class EdgeFinder {
     std::vector<glm::vec3> positions(mesh.vertices.size());
     std::ranges::transform(mesh.vertices, positions.begin(), &Vertex::position);
     const std::vector<std::int32_t> welded = first_copies(positions);
+    const auto area_at = [&](std::uint32_t triangle) {
+      return area_of(facet_of(mesh, mesh.triangles[triangle]));
+    };
     std::vector<HalfEdge> halves;
     for (std::uint32_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
       const auto& corners = mesh.triangles[triangle].corners;
-      if (glm::dot(area_of(mesh, triangle), eye_ - positions[corners[0]]) <= 0) continue;
+      if (glm::dot(area_at(triangle), eye_ - positions[corners[0]]) <= 0) continue;
       for (int start = 0; start < 3; ++start) {
         const int end = (start + 1) % 3;
         halves.push_back(
@@ -62,7 +66,7 @@ class EdgeFinder {
       if (start.position != vertex_of(b, b.start).position) continue;
       SeenEdge edge{
           std::max(kind_at(start, vertex_of(b, b.start)), kind_at(end, vertex_of(b, b.end))),
-          glm::dot(unit_or(area_of(mesh, a.triangle), {}), unit_or(area_of(mesh, b.triangle), {})) <
+          glm::dot(unit_or(area_at(a.triangle), {}), unit_or(area_at(b.triangle), {})) <
               kSameDirection,
           {a, b}};
       place_points(edge, start.position, end.position, vertex_of(a, 3 - a.start - a.end).position);
@@ -76,13 +80,6 @@ class EdgeFinder {
     std::pair<std::int32_t, std::int32_t> ends;
     EdgeFace face;
   };
-
-  static glm::vec3 area_of(const Mesh& mesh, std::uint32_t triangle) {
-    const auto at = [&](int i) {
-      return mesh.vertices[mesh.triangles[triangle].corners[i]].position;
-    };
-    return glm::cross(at(1) - at(0), at(2) - at(0));
-  }
 
   [[nodiscard]] float distance_of(glm::vec3 world) const {
     return glm::dot(glm::make_vec4(projection_.to_w.data()), {world, 1});

@@ -14,7 +14,7 @@ namespace {
 constexpr int kRaysAcross = 63;
 
 /// Twice as long as the face is large. Doubles hold its square at any scale that a scene may have.
-glm::dvec3 area_of(const Facet& corners) {
+glm::dvec3 wide_area_of(const Facet& corners) {
   return glm::cross(glm::dvec3(corners[1] - corners[0]), glm::dvec3(corners[2] - corners[0]));
 }
 
@@ -32,7 +32,7 @@ class Frustum {
 
   /// The cosine between a face's normal and the way from it to the eye.
   [[nodiscard]] float facing(const Facet& world) const {
-    return glm::dot(unit_or(area_of(world), {}), unit_or(eye_ - world[0], {}));
+    return glm::dot(unit_or(wide_area_of(world), {}), unit_or(eye_ - world[0], {}));
   }
 
  private:
@@ -99,7 +99,7 @@ double share_of_area_across(const Scene& scene, glm::vec3 plane) {
   double whole = 0;
   for (const Object& object : scene.objects) {
     for (const Triangle& triangle : object.mesh.triangles) {
-      const glm::dvec3 area = area_of(facet_of(object.mesh, triangle));
+      const glm::dvec3 area = wide_area_of(facet_of(object.mesh, triangle));
       whole += glm::length(area);
       if (stands_across(area, plane)) across += glm::length(area);
     }
@@ -124,7 +124,7 @@ ViewSurvey::ViewSurvey(const Scene& scene, const Camera& camera, Size size)
         if (depth >= hits_[ray].depth) return;
         const bool is_back = frustum.facing(corners) < 0;
         if (is_back && !object.mesh.is_two_sided) return;
-        const glm::vec3 normal = unit_or(area_of(corners), {});
+        const glm::vec3 normal = unit_or(wide_area_of(corners), {});
         hits_[ray] = {depth, is_back ? -normal : normal, object.material, is_back};
       });
     }

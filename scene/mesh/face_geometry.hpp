@@ -6,6 +6,7 @@
 #include <limits>
 #include <numbers>
 
+#include "scene/mesh/facet.hpp"
 #include "scene/mesh/raw_mesh.hpp"
 
 namespace retrobump {
@@ -14,10 +15,9 @@ inline glm::vec3 position_of(const RawMesh& raw, const RawMesh::Face& face, int 
   return raw.positions[face.corners[corner % 3].position];
 }
 
-/// Twice as long as the face is large.
 inline glm::vec3 area_of(const RawMesh& raw, const RawMesh::Face& face) {
-  const glm::vec3 first = position_of(raw, face, 0);
-  return glm::cross(position_of(raw, face, 1) - first, position_of(raw, face, 2) - first);
+  return area_of(
+      Facet{position_of(raw, face, 0), position_of(raw, face, 1), position_of(raw, face, 2)});
 }
 
 /// The mesh fills the unit box, so no square overflows, and one that underflows is of nothing that

@@ -14,4 +14,9 @@ inline Facet facet_of(const Mesh& mesh, const Triangle& triangle) {
   return {mesh.vertices[a].position, mesh.vertices[b].position, mesh.vertices[c].position};
 }
 
+/// Points outward, and is twice as long as the face is large.
+inline glm::vec3 area_of(const Facet& face) {
+  return glm::cross(face[1] - face[0], face[2] - face[0]);
+}
+
 }  // namespace retrobump

@@ -8,19 +8,10 @@
 
 namespace retrobump {
 
-void Box::include(glm::vec3 point) {
-  low = glm::min(low, point);
-  high = glm::max(high, point);
-}
-
-Box bounds_of(const Mesh& mesh) {
-  Box box;
-  for (const Vertex& vertex : mesh.vertices) box.include(vertex.position);
-  return box;
-}
-
 Mesh with_separate_faces(const Mesh& mesh) {
   Mesh separate{.is_two_sided = mesh.is_two_sided};
+  separate.vertices.reserve(3 * mesh.triangles.size());
+  separate.triangles.reserve(mesh.triangles.size());
   for (const auto& [corners] : mesh.triangles) {
     const auto first = static_cast<std::uint32_t>(separate.vertices.size());
     separate.triangles.push_back({{first, first + 1, first + 2}});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
@@ -38,13 +39,14 @@ struct Mesh {
 
 struct Box {
   [[nodiscard]] glm::vec3 centre() const { return low * 0.5F + high * 0.5F; }
-  void include(glm::vec3 point);
+  void include(glm::vec3 point) {
+    low = glm::min(low, point);
+    high = glm::max(high, point);
+  }
 
   glm::vec3 low{std::numeric_limits<float>::max()};
   glm::vec3 high{std::numeric_limits<float>::lowest()};
 };
-
-Box bounds_of(const Mesh& mesh);
 
 /// `matrix` is affine, and may mirror or stretch.
 void transform(Mesh& mesh, const glm::mat4& matrix);

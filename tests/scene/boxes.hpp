@@ -6,7 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "scene/scene.hpp"
+
 namespace retrobump::test {
+
+inline Box bounds_of(const Mesh& mesh) { return Scene{.objects = {{mesh}}}.bounds(); }
 
 enum class Facing { outward, inward };
 

@@ -6,6 +6,7 @@
 #include "formats/files.hpp"
 #include "formats/png.hpp"
 #include "scene/builtin_scenes.hpp"
+#include "tests/scene/boxes.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
 

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "hwmodels/pvr2/light_word.hpp"
+#include "scene/mesh/facet.hpp"
 #include "scene/resample.hpp"
 
 namespace retrobump::pvr2 {
@@ -26,6 +27,9 @@ float blended_light(std::span<const Quad> stream, const host::ClipVertex& blend)
 }
 
 float blended_colour(std::span<const Quad> stream, int component, const host::ClipVertex& blend) {
+  for (int i = 0; i < 3; ++i) {  // the patches of a fine mesh have only such vertices
+    if (blend.weights[i] == 1) return stream[blend.source.corners[i]][component];
+  }
   glm::vec4 colour(0);
   for (int i = 0; i < 3; ++i) {
     colour += blend.weights[i] *
@@ -40,9 +44,8 @@ std::vector<Vertex> face_frames(const Mesh& separate) {
   std::vector<Vertex> frames = separate.vertices;
   for (std::size_t first = 0; first < frames.size(); first += 3) {
     const auto face = std::span(frames).subspan(first, 3);
-    const glm::vec3 normal = unit_or(
-        glm::cross(face[1].position - face[0].position, face[2].position - face[0].position),
-        face[2].normal);
+    const glm::vec3 normal =
+        unit_or(area_of({face[0].position, face[1].position, face[2].position}), face[2].normal);
     const glm::vec3 tangent =
         tangent_near(face[0].tangent + face[1].tangent + face[2].tangent, normal);
     for (Vertex& vertex : face) {
