@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "scene/mesh/facet.hpp"
 #include "scene/resample.hpp"
 #include "shaders_cpu/displacement_limits.hpp"
 #include "shaders_cpu/subdivision.hpp"
@@ -45,7 +46,8 @@ struct HeightMap {
   float lowest, highest, mean;
 };
 
-/// Sums over the vertices at one joint, with heights in the world's units.
+/// Sums over the vertices at one joint, in which each coarse triangle has an equal say. Heights are
+/// in the world's units.
 struct JointSums {
   glm::vec3 normal{0};
   float height = 0;
@@ -67,18 +69,24 @@ void lift_joints(const Scene& scene, FineScene& fine) {
   // The mean height stays on the surface, unless the two sides of a wall could then meet.
   const bool only_rises = deepest > 0 && has_thin_walls(scene, 2 * deepest);
 
-  std::vector<JointSums> sums(fine.joints.size());
-  std::vector<Lift> lifts(sums.size());
+  std::vector<Lift> lifts(fine.joints.size());
+  std::vector<glm::vec4> normals_and_heights;
+  normals_and_heights.reserve(fine.points.size());
   fine.for_each_vertex([&](const Vertex& vertex, const FinePoint& point, const Object& object) {
     const HeightMap& map = maps[&object - fine.objects.data()];
     const float level = only_rises ? map.lowest : map.mean;
-    const float height = (map.at(vertex) - level) * point.span;
-    JointSums& sum = sums[point.joint];
-    sum = {sum.normal + vertex.normal, sum.height + height, std::min(sum.lowest, height),
-           std::max(sum.highest, height), sum.vertices + 1};
+    normals_and_heights.emplace_back(vertex.normal, (map.at(vertex) - level) * point.span);
     float& reach = lifts[point.joint].reach;
     reach = std::max(reach, std::max(map.highest - level, level - map.lowest) * point.span);
   });
+  std::vector<JointSums> sums(lifts.size());
+  for (const std::uint32_t point : fine.uses) {
+    const glm::vec3 normal = normals_and_heights[point];
+    const float height = normals_and_heights[point].w;
+    JointSums& sum = sums[fine.points[point].joint];
+    sum = {sum.normal + normal, sum.height + height, std::min(sum.lowest, height),
+           std::max(sum.highest, height), sum.vertices + 1};
+  }
   for (std::size_t joint = 0; const JointSums& sum : sums) {
     lifts[joint].direction = direction_of(sum.normal);
     lifts[joint++].step = sum.highest - sum.lowest;
@@ -94,9 +102,8 @@ void lift_joints(const Scene& scene, FineScene& fine) {
 std::vector<glm::vec3> normals_of_joints(const FineScene& fine) {
   std::vector<glm::vec3> normals(fine.joints.size());
   for (const auto& [corners] : fine.joined) {
-    const glm::vec3 origin = fine.joints[corners[0]];
     const glm::vec3 area =
-        glm::cross(fine.joints[corners[1]] - origin, fine.joints[corners[2]] - origin);
+        area_of({fine.joints[corners[0]], fine.joints[corners[1]], fine.joints[corners[2]]});
     for (const std::uint32_t corner : corners) normals[corner] += area;
   }
   for (glm::vec3& normal : normals) normal = unit_or(normal, {0, 0, 1});

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "scene/mesh/facet.hpp"
+
 namespace retrobump::shaders {
 namespace {
 
@@ -11,7 +13,7 @@ Areas areas_of(const Mesh& mesh, const Triangle& triangle) {
   const Vertex& a = mesh.vertices[triangle.corners[0]];
   const Vertex& b = mesh.vertices[triangle.corners[1]];
   const Vertex& c = mesh.vertices[triangle.corners[2]];
-  return {glm::length(glm::cross(b.position - a.position, c.position - a.position)) / 2,
+  return {glm::length(area_of(facet_of(mesh, triangle))) / 2,
           std::abs((b.u - a.u) * (c.v - a.v) - (c.u - a.u) * (b.v - a.v)) / 2};
 }
 
@@ -119,7 +121,7 @@ Plan plan_for(const Scene& scene, std::size_t triangles) {
   return plan;
 }
 
-/// How many vertices and triangles some triangles become.
+/// How many triangles some triangles become, and at most how many vertices.
 struct Counts {
   void add(std::size_t cuts) {
     vertices += (cuts + 1) * (cuts + 2) / 2;
@@ -129,49 +131,62 @@ struct Counts {
   std::size_t vertices = 0, triangles = 0;
 };
 
-/// A point on an edge is the same sum from either side. `bulges` gets the way from each new vertex
-/// to the smooth surface that the normals describe.
-Mesh cut_up(const Mesh& mesh, std::span<const VertexPlan> plans, std::vector<FinePoint>& points,
+/// Adds an object to `fine`. A point on an edge is the same sum from either side. `bulges` gets the
+/// way from each new vertex to the smooth surface that the normals describe.
+void cut_up(const Object& object, std::span<const VertexPlan> plans, FineScene& fine,
             std::vector<glm::vec3>& bulges) {
+  constexpr std::uint32_t kNotMade = ~0U;
+  const Mesh& coarse = object.mesh;
   Counts counts;
-  for (const Triangle& triangle : mesh.triangles) counts.add(plans[triangle.corners[0]].cuts);
-  Mesh fine{.is_two_sided = mesh.is_two_sided};
-  fine.vertices.reserve(counts.vertices);
-  fine.triangles.reserve(counts.triangles);
-  const std::vector<float> spans = spans_of(mesh);
-  for (const Triangle& triangle : mesh.triangles) {
+  for (const Triangle& triangle : coarse.triangles) counts.add(plans[triangle.corners[0]].cuts);
+  Mesh mesh{.is_two_sided = coarse.is_two_sided};
+  mesh.vertices.reserve(counts.vertices);
+  mesh.triangles.reserve(counts.triangles);
+  const std::vector<float> spans = spans_of(coarse);
+  const auto add_point = [&](const Triangle& triangle, glm::vec3 shares) {
+    const auto mix = [&](const auto& value_at) {
+      return value_at(triangle.corners[0]) * shares[0] + value_at(triangle.corners[1]) * shares[1] +
+             value_at(triangle.corners[2]) * shares[2];
+    };
+    const auto mixed = [&](auto member) {
+      return mix([&](std::uint32_t corner) { return coarse.vertices[corner].*member; });
+    };
+    const glm::vec3 position = mixed(&Vertex::position);
+    const auto to_plane = [&](std::uint32_t corner) {
+      const Vertex& vertex = coarse.vertices[corner];
+      return plans[corner].is_hard
+                 ? glm::vec3(0)
+                 : vertex.normal * glm::dot(vertex.position - position, vertex.normal);
+    };
+    mesh.vertices.push_back(
+        {position, mixed(&Vertex::u), mixed(&Vertex::normal), mixed(&Vertex::v)});
+    bulges.push_back(mix(to_plane) / 2.0F);
+    fine.points.push_back({mix([&](std::uint32_t corner) { return spans[corner]; })});
+    return static_cast<std::uint32_t>(fine.points.size() - 1);
+  };
+
+  const auto first_point = static_cast<std::uint32_t>(fine.points.size());
+  std::vector<std::uint32_t> points_of_corners(coarse.vertices.size(), kNotMade);
+  for (const Triangle& triangle : coarse.triangles) {
     const int cuts = plans[triangle.corners[0]].cuts;
-    const Vertex& a = mesh.vertices[triangle.corners[0]];
-    const Vertex& b = mesh.vertices[triangle.corners[1]];
-    const Vertex& c = mesh.vertices[triangle.corners[2]];
-    const auto span_at = [&](int corner) { return spans[triangle.corners[corner]]; };
     for (int row = 0; row <= cuts; ++row) {
       for (int column = 0; column <= row; ++column) {
-        const glm::vec3 shares =
-            glm::vec3(cuts - row, row - column, column) / static_cast<float>(cuts);
-        const auto mix = [&](auto at_a, auto at_b, auto at_c) {
-          return at_a * shares[0] + at_b * shares[1] + at_c * shares[2];
-        };
-        const glm::vec3 position = mix(a.position, b.position, c.position);
-        const auto to_plane = [&](int corner) {
-          const Vertex& vertex = mesh.vertices[triangle.corners[corner]];
-          return plans[triangle.corners[corner]].is_hard
-                     ? glm::vec3(0)
-                     : vertex.normal * glm::dot(vertex.position - position, vertex.normal);
-        };
-        const auto here = static_cast<std::uint32_t>(fine.vertices.size());
-        fine.vertices.push_back(
-            {position, mix(a.u, b.u, c.u), mix(a.normal, b.normal, c.normal), mix(a.v, b.v, c.v)});
-        points.push_back({mix(span_at(0), span_at(1), span_at(2))});
-        bulges.push_back(mix(to_plane(0), to_plane(1), to_plane(2)) / 2.0F);
+        const glm::ivec3 parts(cuts - row, row - column, column);
+        std::uint32_t own = kNotMade;
+        const int corner = parts[0] == cuts ? 0 : parts[1] == cuts ? 1 : 2;
+        std::uint32_t& point =
+            parts[corner] == cuts ? points_of_corners[triangle.corners[corner]] : own;
+        if (point == kNotMade)
+          point = add_point(triangle, glm::vec3(parts) / static_cast<float>(cuts));
+        fine.uses.push_back(point);
         if (column == 0) continue;
-        const std::uint32_t above = here - row - 1;
-        fine.triangles.push_back({{above, here - 1, here}});
-        if (column < row) fine.triangles.push_back({{above, here, above + 1}});
+        const auto earlier = [&](int by) { return fine.uses.rbegin()[by] - first_point; };
+        mesh.triangles.push_back({{earlier(row + 1), earlier(1), earlier(0)}});
+        if (column < row) mesh.triangles.push_back({{earlier(row + 1), earlier(0), earlier(row)}});
       }
     }
   }
-  return fine;
+  fine.objects.push_back({std::move(mesh), object.material});
 }
 
 void find_joints(FineScene& fine, std::span<const glm::vec3> bulges) {
@@ -214,9 +229,10 @@ FineScene subdivide(const Scene& scene, std::size_t triangles) {
   std::vector<glm::vec3> bulges;
   bulges.reserve(counts.vertices);
   fine.points.reserve(counts.vertices);
+  fine.uses.reserve(counts.vertices);
   fine.joined.reserve(counts.triangles);
   for (std::span plans(plan.vertices); const Object& object : scene.objects) {
-    fine.objects.push_back({cut_up(object.mesh, plans, fine.points, bulges), object.material});
+    cut_up(object, plans, fine, bulges);
     plans = plans.subspan(object.mesh.vertices.size());
   }
   find_joints(fine, bulges);

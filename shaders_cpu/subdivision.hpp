@@ -34,8 +34,10 @@ struct FineScene {
 
   std::vector<Object> objects;    ///< They have no tangents.
   std::vector<FinePoint> points;  ///< For the vertices of each object in turn.
-  std::vector<glm::vec3>
-      joints;  ///< Their positions, on the smooth surface that the normals describe.
+  /// The points of each coarse triangle in turn. A corner is here once for each that shares it.
+  std::vector<std::uint32_t> uses;
+  /// Their positions, on the smooth surface that the normals describe.
+  std::vector<glm::vec3> joints;
   std::vector<Triangle> joined;  ///< Every triangle, with joints for corners.
   bool is_one_piece = false;     ///< Whether triangles connect all of it.
 };

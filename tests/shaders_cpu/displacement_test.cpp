@@ -129,9 +129,9 @@ TEST_CASE("with level heights, displacement shades a coarse mesh as plain does")
   scene.materials[0].relief = {};
   const Mesh fine = displace(scene, 3600).at(0).mesh;
   const Mesh& coarse = scene.objects[0].mesh;
-  const std::size_t each = fine.vertices.size() / coarse.triangles.size();
+  const std::size_t each = fine.triangles.size() / coarse.triangles.size();
   for (std::size_t face = 0; face < coarse.triangles.size(); ++face) {
-    CHECK(glm::distance(fine.vertices[face * each].normal,
+    CHECK(glm::distance(fine.vertices[fine.triangles[face * each].corners[0]].normal,
                         coarse.vertices[coarse.triangles[face].corners[0]].normal) < 1e-5F);
   }
 }
@@ -184,6 +184,14 @@ TEST_CASE("displacement does not fold other people's meshes under rough maps") {
       CHECK(folded_share(build_scene(description).scene, 70000) < 1e-4F);
     }
   }
+}
+
+TEST_CASE("a mesh that is fine enough already gains no vertices by being displaced") {
+  const Scene scene = make_builtin_scene("torus1k");
+  const Mesh& mesh = scene.objects.at(0).mesh;
+  const Mesh displaced = displace(scene, mesh.triangles.size()).at(0).mesh;
+  CHECK(displaced.triangles.size() == mesh.triangles.size());
+  CHECK(displaced.vertices.size() == mesh.vertices.size());
 }
 
 }  // namespace retrobump::test
