@@ -5,7 +5,8 @@
 
 namespace retrobump::shaders::inline RETROBUMP_BACKEND {
 
-inline I32 encode_component(F32 n) { return floor_to_int(127.5F * (n + 1.0F) + 0.5F); }
+/// For -1 to 1, where the sum is positive and so needs no floor.
+inline I32 encode_component(F32 n) { return truncate(127.5F * (n + 1.0F) + 0.5F); }
 
 /// From filtered levels of 0..255, which filtering has shortened.
 inline Vec3 decode_normal(F32 red, F32 green, F32 blue) {

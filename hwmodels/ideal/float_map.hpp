@@ -1,20 +1,22 @@
 #pragma once
 
 #include <glm/vec2.hpp>
-#include <vector>
 
+#include "base/aligned_vector.hpp"
 #include "raster/units/footprints.hpp"
+#include "scene/maps/relief.hpp"
 
 namespace retrobump::ideal {
 
-/// A repeating, mip-mapped texture of two floats a texel, at the entries that Footprints uses. Each
-/// entry holds the texel and the one below it.
+/// A repeating, mip-mapped texture of one or two floats a texel, at the entries that Footprints
+/// uses. Each entry holds the texel and the one below it.
 struct FloatMap {
-  FloatMap() = default;
-  explicit FloatMap(const std::vector<Image<glm::vec2>>& levels);
+  static FloatMap of_heights(const Relief& relief, Size size);
+  static FloatMap of_slopes(const Relief& relief, Size size);
 
   AlignedVector<float> numbers;
   TextureShape shape;
+  std::size_t texel_bytes = 0;  ///< Of all levels, counting each texel once.
 };
 
 }  // namespace retrobump::ideal

@@ -29,19 +29,11 @@ host::Converted<MipChain> unit_normals(const Relief& relief) {
                                                [](glm::vec3 n) { return encode_normal(n); }));
 }
 
-host::Converted<FloatMap> float_map_of(Image<glm::vec2> top) {
-  const auto levels = mip_levels(std::move(top));
-  return {FloatMap(levels), host::bytes_of(levels)};
-}
-
-host::Converted<FloatMap> float_slopes(const Relief& relief) {
-  return float_map_of(relief.slopes(fit(relief.size(), kLimits)));
-}
-
-host::Converted<FloatMap> float_heights(const Relief& relief) {
-  Image<glm::vec2> heights = map_pixels(relief.heights(fit(relief.size(), kLimits)),
-                                        [](float height) { return glm::vec2(height); });
-  return float_map_of(std::move(heights));
+template <auto Make>
+host::Converted<FloatMap> float_map(const Relief& relief) {
+  FloatMap map = Make(relief, fit(relief.size(), kLimits));
+  const std::size_t bytes = map.texel_bytes;
+  return {std::move(map), bytes};
 }
 
 /// What a technique does not read stays null.
@@ -56,10 +48,12 @@ struct Maps {
         tint{material.tint.b, material.tint.g, material.tint.r} {
     const host::ScaledRelief bumps = host::scalable(material.relief, kLimits);
     slope_scale = bumps.scale;
-    if (technique == Technique::blinn) relief = &held.get<float_slopes>(bumps.relief);
+    if (technique == Technique::blinn)
+      relief = &held.get<float_map<FloatMap::of_slopes>>(bumps.relief);
     if (works_in_tangent_space(technique)) normals = &held.get<unit_normals>(bumps.relief);
     if (technique == Technique::parallax) {
-      relief = &held.get<float_heights>(material.relief.at_strength(1 / kStandardDepth));
+      relief = &held.get<float_map<FloatMap::of_heights>>(
+          material.relief.at_strength(1 / kStandardDepth));
       parallax = {parallax.scale * material.relief.strength, settings[kOffsetSwitch]};
     }
   }

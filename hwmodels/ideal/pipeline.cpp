@@ -22,16 +22,26 @@ I32 unrounded_bilinear(Taps taps, I32 weight_u, I32 weight_v) {
 }
 F32 level_of(I32 sum) { return to_float(sum) * 0x1p-16F; }
 
-std::array<F32, 2> filter_floats(const Deferred<Addresses>& table, const TexelAddress& address) {
-  const auto left = load_quads<16>(table, address.entry);
-  const auto right = load_quads<16>(table, address.entry + 1);
+/// Of the bits of four floats: the left column from the top down, and then the right one.
+F32 filter_square(const std::array<I32, 4>& square, const TexelAddress& address) {
   const auto mix = [](F32 a, F32 b, I32 weight) {
     return a + (b - a) * (to_float(weight) * 0x1p-8F);
   };
-  const auto row = [&](int word) {
-    return mix(float_from_bits(left[word]), float_from_bits(right[word]), address.weight_u);
+  const auto row = [&](int y) {
+    return mix(float_from_bits(square[y]), float_from_bits(square[y + 2]), address.weight_u);
   };
-  return {mix(row(0), row(2), address.weight_v), mix(row(1), row(3), address.weight_v)};
+  return mix(row(0), row(1), address.weight_v);
+}
+
+F32 filter_height(const Deferred<Addresses>& table, const TexelAddress& address) {
+  return filter_square(load_quads<8>(table, address.entry), address);
+}
+
+std::array<F32, 2> filter_slopes(const Deferred<Addresses>& table, const TexelAddress& address) {
+  const auto left = load_quads<16>(table, address.entry);
+  const auto right = load_quads<16>(table, address.entry + 1);
+  return {filter_square({left[0], left[2], right[0], right[2]}, address),
+          filter_square({left[1], left[3], right[1], right[3]}, address)};
 }
 
 Vec3 toward_eye(Float3 eye, const Vec3& position) { return normalised(Vec3::of(eye) - position); }
@@ -92,7 +102,7 @@ class Shading {
                                 : graph_.run<toward_eye>(lighting.eye, in_.vector(kPosition));
     if (surface.technique == Technique::parallax) {
       const auto moved = graph_.run<parallax_coordinates>(
-          in_.number(u), in_.number(v), floats(surface, at)[0], eye, surface.parallax);
+          in_.number(u), in_.number(v), relief<filter_height>(surface, at), eye, surface.parallax);
       move(at, moved[0], moved[1]);
     }
     const auto normal = shading_normal(surface, at);
@@ -219,9 +229,11 @@ class Shading {
     return result;
   }
 
-  PerFragment<std::array<F32, 2>> floats(const LitSurface& surface, const TextureCoordinates& at) {
+  template <auto Read>
+  PerFragment<std::invoke_result_t<decltype(Read), Deferred<Addresses>, TexelAddress>> relief(
+      const LitSurface& surface, const TextureCoordinates& at) {
     const FloatTexture& texture = surface.relief;
-    return graph_.run<filter_floats>(
+    return graph_.run<Read>(
         graph_.addresses(texture.numbers),
         address_in(graph_, texture.shape, texture.shape.last_level(), surface.sampler, at));
   }
@@ -231,7 +243,7 @@ class Shading {
   PerFragment<Vec3> shading_normal(const LitSurface& surface, const TextureCoordinates& at) {
     if (surface.technique == Technique::plain) return level_normal();
     if (surface.technique == Technique::blinn) {
-      const auto slopes = floats(surface, at);
+      const auto slopes = relief<filter_slopes>(surface, at);
       return graph_.run<blinn_normal>(level_normal(), in_.vector(kTangent), in_.vector(kBitangent),
                                       scaled(slopes[0], surface.slope_scale),
                                       scaled(slopes[1], surface.slope_scale));

@@ -19,10 +19,14 @@ double degrees_between(glm::vec3 a, glm::vec3 b) {
 /// Evenly spread over the map.
 std::vector<glm::vec3> some_normals(const Relief& relief) {
   constexpr std::size_t kEnough = 1 << 16;
-  const Image<glm::vec2> slopes = relief.slopes(relief.size());
+  const std::size_t step = relief.size().area() / kEnough | 1;
   std::vector<glm::vec3> normals;
-  for (std::size_t i = 0; i < slopes.pixels.size(); i += slopes.pixels.size() / kEnough | 1)
-    normals.push_back(glm::normalize(glm::vec3(-slopes.pixels[i], 1)));
+  std::size_t next = 0;
+  relief.for_each_slope_row(relief.size(), [&](int /*y*/, std::span<const glm::vec2> slopes) {
+    for (; next < slopes.size(); next += step)
+      normals.push_back(glm::normalize(glm::vec3(-slopes[next], 1)));
+    next -= slopes.size();
+  });
   return normals;
 }
 

@@ -85,9 +85,11 @@ void plan_fidelity(Experiment& experiment) {
     shots.push_back({scene.view, experiment.run.size});
     std::vector<Image<float>> truths;
     truths.reserve(shots.size());
-    const BumpsAlone control(experiment, kControl.label, scene, experiment.level);
+    Scene bare = experiment.level;  // which spares the control a map of floats that are all 0
+    for (Material& material : bare.materials) material.relief = Relief();
+    const BumpsAlone control(experiment, kControl.label, scene, bare);
     for (const Shot& shot : shots) truths.push_back(control.under(shot));
-    const Image<Argb> outline = experiment.draw(experiment.level, kControl.label);
+    const Image<Argb> outline = experiment.draw(bare, kControl.label);
 
     for (std::size_t line = 0; line < kFidelityLines.size(); ++line) {
       const BumpsAlone model(experiment, kFidelityLines[line].label, scene, experiment.level);

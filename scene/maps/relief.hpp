@@ -52,6 +52,9 @@ class Relief {
   /// Slopes are integrated if the source has no heights; the lowest point is then 0.
   [[nodiscard]] Image<float> heights(Size size) const;
   [[nodiscard]] Image<glm::vec2> slopes(Size size) const;
+  /// The same from the top down, so that a large map need never be held as floats.
+  void for_each_slope_row(Size size,
+                          FunctionRef<void(int y, std::span<const glm::vec2>)> take) const;
 
   /// Unit normals, then mip levels that hold their means, which are shorter where bumps average
   /// out. Each is stored as `encode(normal)`.
@@ -81,11 +84,8 @@ class Relief {
     std::span<const glm::vec3> normals;
   };
 
-  /// Row by row, so that a large map is never held as floats.
   void for_each_normal_row(Size size, int most_levels,
                            FunctionRef<void(const NormalRow&)> take) const;
-  void for_each_slope_row(Size size,
-                          FunctionRef<void(int y, std::span<const glm::vec2>)> take) const;
 
   std::shared_ptr<const Image<std::uint16_t>> heights_;
   std::shared_ptr<const Image<glm::vec2>> slopes_;
