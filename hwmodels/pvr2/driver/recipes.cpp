@@ -47,9 +47,9 @@ std::array<Draw, 2> passes_of(BumpRecipe recipe, const Maps& maps, const Mesh& m
                               const host::Lighting& lighting) {
   const auto textured = [&](const Texture& texture, std::uint32_t tsp_bits, Attribute colour) {
     return Draw{{.isp = {{IspWord::kTexture | IspWord::kGouraud | IspWord::kMipFromVertex}},
-                 .tsp = {{TspWord::kNoFog | texture.sampling | tsp_bits}},
+                 .tsp = {{TspWord::kNoFog | texture.map->sampling | tsp_bits}},
                  .texture_word = texture.word},
-                texture.uploaded,
+                texture.map->decoded,
                 projected.triangles(),
                 projected.attribute(0, kU),
                 projected.attribute(0, kV),
@@ -99,9 +99,9 @@ Draw cut_out(const Texture& mask, Draw& first_pass) {
   punch.polygon = {List::punch_through,
                    {{isp.word & ~IspWord::kOffset}},
                    {{TspWord::blending(BlendFactor::zero, BlendFactor::one) | TspWord::kNoFog |
-                     mask.sampling | TspWord::shading(Instruction::decal)}},
+                     mask.map->sampling | TspWord::shading(Instruction::decal)}},
                    mask.word};
-  punch.texture = mask.uploaded;
+  punch.texture = mask.map->decoded;
   const CullMode cull = isp.cull();
   isp.word &= ~IspWord::testing(Comparison::always, CullMode::none);
   set_second_pass(first_pass, cull, BlendFactor::one, BlendFactor::zero);

@@ -18,8 +18,6 @@ struct TwiddledMap;
 
 struct Texture {
   TextureWord word;
-  std::uint32_t sampling;  ///< Its bits of the TSP word.
-  std::shared_ptr<const Footprints> uploaded;
   const TwiddledMap* map;
 };
 
@@ -39,6 +37,9 @@ struct TwiddledMap {
   std::vector<std::uint16_t> words;
   Size size;
   bool is_mipmapped;
+  TexelFormat format;
+  std::uint32_t sampling;                     ///< Its bits of the TSP word.
+  std::shared_ptr<const Footprints> decoded;  ///< The same wherever it is uploaded to.
 };
 
 class Textures {
@@ -52,12 +53,10 @@ class Textures {
 
  private:
   /// A map that several materials share is uploaded once.
-  Texture upload(TexelFormat format, const TwiddledMap& map, glm::bvec2 is_clamped);
+  Texture upload(const TwiddledMap& map);
 
   host::HeldMaps held_;
   std::map<const TwiddledMap*, std::uint32_t> addresses_;
-  std::map<std::pair<const TwiddledMap*, std::uint32_t>, Texture>
-      uploaded_;  ///< By its sampling too.
 };
 
 }  // namespace retrobump::pvr2
