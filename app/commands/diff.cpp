@@ -35,9 +35,10 @@ class Comparer {
     const lab::Comparing rules{options_->tolerance, mask_.empty() ? nullptr : &mask_};
     const auto both = [&](const auto& decode) {
       std::array<decltype(decode(0)), 2> pictures;
-      ThreadPool(2).for_each(2, FloatMode::ieee, [&](std::size_t side, int /*thread*/) {
-        pictures[side] = decode(static_cast<int>(side));
-      });
+      ThreadPool(std::min(2, available_cores()))
+          .for_each(2, FloatMode::ieee, [&](std::size_t side, int /*thread*/) {
+            pictures[side] = decode(static_cast<int>(side));
+          });
       return lab::difference_between(pictures[0], pictures[1], rules);
     };
     if (!precision_ && files[0] && files[1] &&

@@ -47,6 +47,26 @@ std::vector<Settings> neighbours_of(const Settings& start) {
   return all;
 }
 
+/// A picture as a frame buffer's words, so that the many frames of a search need no converting.
+class WordCheck {
+ public:
+  /// Alpha counts only if `compared` has it.
+  WordCheck(const Image<Argb>& picture, const PixelLayout& stored, const PixelLayout& compared)
+      : words_(map_pixels(picture, [&](Argb colour) { return from_argb(colour, stored); })),
+        mask_(from_argb(compared[kAlpha] == 0 ? 0xffffff : 0xffffffff, stored)) {}
+
+  [[nodiscard]] std::size_t misses_in(const Frame& frame) const {
+    std::size_t misses = 0;
+    for (std::size_t i = 0; i < words_.pixels.size(); ++i)
+      misses += ((frame.colour[i] ^ words_.pixels[i]) & mask_) != 0 ? 1 : 0;
+    return misses;
+  }
+
+ private:
+  Image<std::uint32_t> words_;
+  std::uint32_t mask_;
+};
+
 /// How many pixels differ under some settings.
 using Distance = FunctionRef<std::size_t(const Settings&)>;
 
@@ -146,18 +166,12 @@ PixelLayout layout_to_compare(const Frame& frame, const Image<Argb>& picture) {
   return is_opaque ? without_alpha(frame.layout) : frame.layout;
 }
 
-Diagnosis diagnose(const Replay& trace, const Image<Argb>& picture, const std::string& name,
-                   Rasterizer& rasterizer) {
-  return diagnose(
-      trace, std::nullopt, [&](Size /*ours*/) { return picture; }, name, rasterizer);
-}
-
 Diagnosis diagnose(const Replay& trace, std::optional<std::size_t> which,
                    FunctionRef<Image<Argb>(Size)> read_picture, const std::string& name,
                    Rasterizer& rasterizer) {
   Frame frame;
   which = trace.play(trace.settings, {which}, rasterizer, frame).pictures - 1;
-  const Image<Argb> picture = read_picture(frame.size);
+  Image<Argb> picture = read_picture(frame.size);
   if (frame.size != picture.size) {
     throw Error(fmt::format(
         "{}: the picture is {}x{} and the trace draws {}x{}; capture the frame "
@@ -165,22 +179,23 @@ Diagnosis diagnose(const Replay& trace, std::optional<std::size_t> which,
         name, picture.size.width, picture.size.height, frame.size.width, frame.size.height));
   }
   const PixelLayout layout = layout_to_compare(frame, picture);
-  const Image<Argb> theirs = at_precision(picture, layout);
-  const auto ours = [&](const Settings& settings) {
-    trace.play(settings, {which}, rasterizer, frame);
-    return at_precision(frame.to_image(), layout);
-  };
-  std::map<std::string, std::size_t> known;
+  const WordCheck check(picture, frame.layout, layout);
+  std::map<std::string, std::size_t> known{{trace.settings.label(), check.misses_in(frame)}};
   const auto distance = [&](const Settings& settings) {
     const auto [entry, is_new] = known.try_emplace(settings.label());
-    if (is_new) entry->second = difference_between(ours(settings), theirs).differing_pixels;
+    if (is_new) {
+      trace.play(settings, {which}, rasterizer, frame);
+      entry->second = check.misses_in(frame);
+    }
     return entry->second;
   };
 
   Diagnosis best{.settings = trace.settings, .differing_at_first = distance(trace.settings)};
-  if (best.differing_at_first > 0)
-    (trace.settings.model().presets.empty() ? try_every_combination : try_presets)(best, distance);
-  const Image<Argb> nearest = ours(best.settings);
+  if (best.differing_at_first == 0) return best;
+  (trace.settings.model().presets.empty() ? try_every_combination : try_presets)(best, distance);
+  trace.play(best.settings, {which}, rasterizer, frame);
+  const Image<Argb> nearest = at_precision(frame.to_image(), layout);
+  const Image<Argb> theirs = at_precision(std::move(picture), layout);
   best.remains = difference_between(nearest, theirs);
   if (!best.remains.worst) return best;
   const auto interior = interior_of(theirs.size, [&](Rasterizer& watcher) {

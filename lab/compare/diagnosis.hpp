@@ -26,11 +26,8 @@ struct Diagnosis {
 /// The frame buffer's precision, without alpha if the picture has none.
 PixelLayout layout_to_compare(const Frame& frame, const Image<Argb>& picture);
 
-/// Compares in that layout. Throws an Error, with `name`, if the sizes differ.
-Diagnosis diagnose(const Replay& trace, const Image<Argb>& picture, const std::string& name,
-                   Rasterizer& rasterizer);
-
-/// The same for one of a recording's pictures. `read_picture` is told the size of ours.
+/// Compares in that layout, with one of a recording's pictures or else its last. `read_picture` is
+/// told the size of ours. Throws an Error, with `name`, if the sizes differ.
 Diagnosis diagnose(const Replay& trace, std::optional<std::size_t> which,
                    FunctionRef<Image<Argb>(Size)> read_picture, const std::string& name,
                    Rasterizer& rasterizer);

@@ -27,12 +27,17 @@ Difference difference_between(const Image<Colour>& a, const Image<Colour>& b,
   Difference result{.white = std::is_same_v<Colour, Argb> ? 255 : 65535,
                     .errors = Image<std::uint16_t>(a.size)};
   result.histogram.resize(result.white + 1);
+  std::size_t agreeing = 0;
   for (int y = 0; y < a.size.height; ++y) {
     for (int x = 0; x < a.size.width; ++x) {
       if (rules.mask != nullptr && rules.mask->at(x, y) == 0) continue;
+      if (a.at(x, y) == b.at(x, y)) {
+        ++agreeing;
+        continue;
+      }
       const Difference::Pixel pixel{x, y, rgba_of(a.at(x, y)), rgba_of(b.at(x, y))};
       int error = 0;
-      for (int channel = 0; a.at(x, y) != b.at(x, y) && channel < 4; ++channel) {
+      for (int channel = 0; channel < 4; ++channel) {
         const int gap = std::abs(pixel.a[channel] - pixel.b[channel]);
         result.max_errors[channel] = std::max(result.max_errors[channel], gap);
         error = std::max(error, gap);
@@ -47,6 +52,7 @@ Difference difference_between(const Image<Colour>& a, const Image<Colour>& b,
       }
     }
   }
+  result.histogram[0] = agreeing;
   return result;
 }
 

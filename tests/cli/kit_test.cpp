@@ -91,7 +91,9 @@ TEST_CASE("every fault shows on a conformance pattern, and is named there") {
         Rasterizer rasterizer;
         const Image<Argb> theirs =
             picture_of(registry().read_trace(pattern.trace, "t", {&fault, 1}));
-        return lab::diagnose(registry().read_trace(pattern.trace, "t"), theirs, "p", rasterizer)
+        return lab::diagnose(
+                   registry().read_trace(pattern.trace, "t"), {},
+                   [&](Size /*ours*/) { return theirs; }, "p", rasterizer)
                    .settings.changes() == std::vector{fault};
       }));
     }
