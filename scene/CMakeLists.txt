@@ -3,6 +3,7 @@ target_sources(retrobump_library PRIVATE
   description.cpp
   frame_size.cpp
   gallery_scenes.cpp
+  lamp_paths.cpp
   patches.cpp
   resample.cpp
   scene.cpp

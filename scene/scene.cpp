@@ -42,7 +42,7 @@ View with_lights_turned(View view, float turns) {
   for (Light& light : view.lights) {
     const bool is_point = light.kind == Light::Kind::point;
     const glm::vec3 axis = is_point ? camera.up : camera.eye - camera.target;
-    const glm::vec3 pivot = is_point ? camera.target : glm::vec3(0);
+    const glm::vec3 pivot = is_point ? light.pivot.value_or(camera.target) : glm::vec3(0);
     // One on the axis would only pick up rounding errors, which a chip might show.
     if (glm::length(glm::cross(unit_or(axis, {}), unit_or(light.vector - pivot, {}))) < 1e-5F)
       continue;

@@ -4,6 +4,7 @@
 #include <glm/mat4x4.hpp>
 #include <glm/vec3.hpp>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -59,6 +60,8 @@ struct Light {
   glm::vec3 colour{0.8F};
   /// A point light falls to half at this distance, as 1 / (1 + (d / range)^2). 0 means never.
   float range = 0;
+  /// A point on the vertical about which a point light turns, if that is not the camera's target.
+  std::optional<glm::vec3> pivot;
 };
 
 inline constexpr std::size_t kMaxLights = 8;
@@ -98,7 +101,7 @@ struct Scene {
 Light light_from(glm::vec3 direction, const Camera& camera);
 
 /// The view with each light carried a fraction of the way round: a directional one about the line
-/// of sight, a point light about the vertical through the camera's target.
+/// of sight, a point light about the vertical through its pivot or the camera's target.
 View with_lights_turned(View view, float turns);
 /// The same for the eye, about the vertical through its target.
 View with_eye_turned(View view, float turns);

@@ -9,6 +9,7 @@
 #include "raster/error.hpp"
 #include "scene/camera/framing.hpp"
 #include "scene/description.hpp"
+#include "scene/lamp_paths.hpp"
 #include "scene/maps/material_maker.hpp"
 #include "scene/mesh/mesh_file.hpp"
 #include "scene/mesh/mirroring.hpp"
@@ -78,6 +79,7 @@ class SceneBuilder {
     view = {camera(), {}, description_->ambient, description_->time};
     for (const LightDescription& light : description_->lights)
       view.lights.push_back(light.placed_for(view.camera));
+    keep_lamps_within_walls(loaded_->scene);
   }
 
  private:

@@ -1,3 +1,5 @@
+#include "scene/builtin_scenes.hpp"
+#include "scene/lamp_paths.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
 
@@ -29,6 +31,37 @@ TEST_CASE("a sweep whose pictures are all the same says why") {
     CHECK(contains(log, cause));
   }
   CHECK(!contains(log_of({"render", "quad", "--model", "blinn"}), "are the same"));
+}
+
+TEST_CASE("a sweep keeps each lamp between the walls") {
+  const View view = make_builtin_scene("corridor").view;
+  std::vector<Box> paths(view.lights.size());
+  for (int step = 0; step < 64; ++step) {
+    const View turned = with_lights_turned(view, static_cast<float>(step) / 64);
+    for (std::size_t lamp = 0; lamp < paths.size(); ++lamp)
+      paths[lamp].include(turned.lights[lamp].vector);
+  }
+  REQUIRE(paths.size() == 3);
+  for (const Box& path : paths) {
+    CHECK(std::max(-path.low.x, path.high.x) < 1.5F);
+    CHECK(path.low.z > -12);
+    CHECK(path.high.x - path.low.x > 1);
+  }
+}
+
+TEST_CASE(
+    "a lamp whose way is clear, or that is shut in its bulb, goes round the camera's target") {
+  CHECK(!make_builtin_scene("room").view.lights.at(0).pivot);
+  const auto pivot_at_centre_of_sphere = [](float distance_of_target) {
+    Scene scene = make_builtin_scene("sphere");
+    scene.view.camera.target = {distance_of_target, 0.01F, 0};
+    scene.view.lights = {{.kind = Light::Kind::point, .vector = {0, 0.01F, 0}}};
+    keep_lamps_within_walls(scene);
+    return scene.view.lights[0].pivot;
+  };
+  CHECK(!pivot_at_centre_of_sphere(0.4F));
+  CHECK((pivot_at_centre_of_sphere(1.5F) == glm::vec3(0.375F, 0.01F, 0)));
+  CHECK(!pivot_at_centre_of_sphere(20));
 }
 
 }  // namespace retrobump::test
