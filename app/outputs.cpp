@@ -34,15 +34,6 @@ void check_png_output(const std::string& output, const std::vector<fs::path>& in
   check_output(output, inputs);
 }
 
-void check_trace_has_room(const std::string& output, std::size_t texture_bytes) {
-  constexpr std::size_t kLettersInWord = 9;  // eight digits and a space
-  if (output.empty() || texture_bytes / 4 <= kMaxFileBytes / kLettersInWord) return;
-  throw Error(
-      fmt::format("{}: with {} MiB of textures, the trace would pass the limit of 1 GiB; use fewer "
-                  "or smaller maps",
-                  output, texture_bytes >> 20));
-}
-
 void check_apart_from_results(const std::string& output) {
   if (is_standard_output(output))
     throw Error(output + ": the results are printed there too; name a file");

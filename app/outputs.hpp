@@ -15,9 +15,6 @@ void check_output(const std::string& output, std::span<const std::filesystem::pa
 /// Also refuses a name that is not a PNG's, and a terminal.
 void check_png_output(const std::string& output, const std::vector<std::filesystem::path>& inputs);
 
-/// Refuses a trace whose textures alone would make it too large to be read back.
-void check_trace_has_room(const std::string& output, std::size_t texture_bytes);
-
 /// Refuses standard output, for a command that is going to print its results there.
 void check_apart_from_results(const std::string& output);
 

@@ -4,6 +4,7 @@ target_sources(retrobump_chips PRIVATE
   texture_cache.cpp
   trace/state_trace.cpp
   trace/trace_file.cpp
+  trace/trace_size.cpp
   trace/trace_reader.cpp
 )
 

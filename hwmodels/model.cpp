@@ -71,6 +71,8 @@ std::string Renderer::trace() const {
   throw Error("a floating-point reference has no native commands to trace; choose a chip");
 }
 
+std::string Renderer::dump() const { throw Error("only the PowerVR has frame dumps"); }
+
 std::string Settings::trace_of(const Renderer& renderer) const {
   std::string text;
   with_float_mode(FloatMode::ieee, [&] { text = renderer.trace(); });
@@ -80,7 +82,8 @@ std::string Settings::trace_of(const Renderer& renderer) const {
     if (option.owner == Switch::Owner::device && value != 0)
       lines += fmt::format("set {}={}\n", option.name, option.values[value]);
   }
-  return text.insert(text.find('\n') + 1, lines);
+  text.insert(text.find('\n') + 1, lines);
+  return text;
 }
 
 void Settings::follow(std::string_view label) {

@@ -116,6 +116,8 @@ class Renderer {
 
   /// The native commands of the last frame. Throws an Error if the model has none.
   [[nodiscard]] virtual std::string trace() const;
+  /// The same as a frame dump, for a model that has a `dump_of`. Others throw an Error.
+  [[nodiscard]] virtual std::string dump() const;
 
   Cost cost;
   Notes omissions;  ///< What the scene asks for and this recipe cannot do, then any caveat.

@@ -20,10 +20,18 @@ void check_trace_kind(const std::string& path, const Settings& settings) {
   }
 }
 
+void check_trace_has_room(const std::string& path, std::size_t texture_bytes) {
+  constexpr std::size_t kLettersInWord = 9;  // eight digits and a space
+  if (path.empty() || texture_bytes / 4 <= kMaxFileBytes / kLettersInWord) return;
+  throw Error(
+      fmt::format("{}: with {} MiB of textures, the trace would pass the limit of 1 GiB; use fewer "
+                  "or smaller maps",
+                  path, texture_bytes >> 20));
+}
+
 std::string trace_output(const std::string& path, const Settings& settings,
                          const Renderer& renderer, Notes& notes) {
-  std::string trace = settings.trace_of(renderer);
-  if (!names_dump(path)) return trace;
+  if (!names_dump(path)) return settings.trace_of(renderer);
   for (const Switch& option : settings.model().switches) {
     const std::string_view value = settings.value_of(option.name);
     if (option.owner == kDevice && value != option.values[0]) {
@@ -31,7 +39,7 @@ std::string trace_output(const std::string& path, const Settings& settings,
           fmt::format("a dump holds no switches; replay it with --set {}={}", option.name, value));
     }
   }
-  return naming(path, [&] { return settings.model().dump_of(trace, settings); });
+  return naming(path, [&] { return renderer.dump(); });
 }
 
 }  // namespace retrobump::commands

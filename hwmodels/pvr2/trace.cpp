@@ -5,6 +5,7 @@
 #include <set>
 
 #include "hwmodels/pvr2/tiles/list_builder.hpp"
+#include "hwmodels/trace/trace_size.hpp"
 #include "hwmodels/trace/trace_text.hpp"
 #include "raster/error.hpp"
 
@@ -84,34 +85,33 @@ void write_registers(std::string& text, const FrameState& state, const TextureRe
 }
 
 /// Each triangle that can show becomes a strip of its own.
-void write_polygons(std::string& text, const FrameState& state, const Draw& draw) {
+void write_polygon(std::string& text, const FrameState& state, const Draw& draw,
+                   const Triangle& triangle) {
   const auto position = [&](Coordinate axis) {
     return Attribute::of(draw.triangles.positions, axis);
   };
   const std::array numbers{position(kScreenX), position(kScreenY), position(kInverseW), draw.u,
                            draw.v};
-  for (const Triangle& triangle : draw.triangles.list) {
-    bool shows = false;
-    with_float_mode(FloatMode::truncating,
-                    [&] { shows = !DrawnArea::of(draw, triangle, state).pixels.empty(); });
-    if (!shows) continue;
-    text.append(draw.are_sprites ? "sprite " : "strip ")
-        .append(kListNames[static_cast<int>(draw.polygon.list)]);
-    for (const std::uint32_t word :
-         {draw.polygon.isp.word, draw.polygon.tsp.word, draw.polygon.texture_word.word})
-      append_hex(text, word);
-    text += draw.are_sprites ? "\n" : " 3\n";
-    for (const std::uint32_t corner : triangle.corners) {
-      for (const Attribute& column : numbers) append_number(text, column.at(corner));
-      for (const Attribute& colour : {draw.base, draw.offset})
-        append_hex(text, std::bit_cast<std::uint32_t>(colour.at(corner)));
-      text += '\n';
-    }
-    if (!draw.are_sprites) continue;
-    for (const Coordinate axis : {kScreenX, kScreenY})
-      append_number(text, position(axis).at(triangle.corners[2] + 1));
+  bool shows = false;
+  with_float_mode(FloatMode::truncating,
+                  [&] { shows = !DrawnArea::of(draw, triangle, state).pixels.empty(); });
+  if (!shows) return;
+  text.append(draw.are_sprites ? "sprite " : "strip ")
+      .append(kListNames[static_cast<int>(draw.polygon.list)]);
+  for (const std::uint32_t word :
+       {draw.polygon.isp.word, draw.polygon.tsp.word, draw.polygon.texture_word.word})
+    append_hex(text, word);
+  text += draw.are_sprites ? "\n" : " 3\n";
+  for (const std::uint32_t corner : triangle.corners) {
+    for (const Attribute& column : numbers) append_number(text, column.at(corner));
+    for (const Attribute& colour : {draw.base, draw.offset})
+      append_hex(text, std::bit_cast<std::uint32_t>(colour.at(corner)));
     text += '\n';
   }
+  if (!draw.are_sprites) return;
+  for (const Coordinate axis : {kScreenX, kScreenY})
+    append_number(text, position(axis).at(triangle.corners[2] + 1));
+  text += '\n';
 }
 
 }  // namespace
@@ -259,7 +259,21 @@ std::string Trace::write(const FrameState& state, const VideoMemory& memory,
   append_number(text, memory.words().size());
   append_words(text, memory.words(), 4);
   write_registers(text, state, memory.registers);
-  for (const Draw& draw : draws) write_polygons(text, state, draw);
+  TraceForecast forecast;
+  for (const Draw& draw : draws) {
+    forecast.add(draw.triangles.list, [&](const Triangle& triangle) {
+      std::string lines;
+      write_polygon(lines, state, draw, triangle);
+      return lines.size();
+    });
+  }
+  text.reserve(text.size() + forecast.room_needed());
+  for (const Draw& draw : draws) {
+    for (const Triangle& triangle : draw.triangles.list) {
+      write_polygon(text, state, draw, triangle);
+      check_trace_size(text.size());
+    }
+  }
   return text;
 }
 

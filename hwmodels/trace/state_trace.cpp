@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "formats/files.hpp"
 #include "hwmodels/embm/bump_map.hpp"
+#include "hwmodels/trace/trace_size.hpp"
 #include "hwmodels/trace/trace_text.hpp"
 
 namespace retrobump {
@@ -307,8 +307,7 @@ void StateTraceWriter::write_geometry(const Triangles& triangles, Cull cull) {
       append_number(indices, number);
     }
     indices += '\n';
-    if (text.size() + rows.size() + indices.size() > kMaxFileBytes)
-      throw Error("the trace would pass the limit of 1 GiB; use fewer triangles, lights or pixels");
+    check_trace_size(text.size() + rows.size() + indices.size());
     ++triangle_count;
   }
   if (triangle_count == 0) return;

@@ -8,13 +8,14 @@
 
 namespace retrobump {
 
-/// A space, then at least `digits` hexadecimal digits.
+/// A space, then at least `digits` hexadecimal digits, which is 1 to 8.
 inline void append_hex(std::string& text, std::uint32_t word, int digits = 8) {
-  std::array<char, 8> buffer{};
-  char* end = std::to_chars(buffer.data(), buffer.data() + buffer.size(), word, 16).ptr;
-  text.append(1, ' ')
-      .append(std::max<std::ptrdiff_t>(digits - (end - buffer.data()), 0), '0')
-      .append(buffer.data(), end);
+  std::array<char, 9> buffer{};
+  std::size_t first = buffer.size();
+  for (; digits > 0 || word != 0; --digits, word >>= 4)
+    buffer[--first] = "0123456789abcdef"[word & 15];
+  buffer[--first] = ' ';
+  text.append(&buffer[first], buffer.size() - first);
 }
 
 /// A space, then the fewest digits that read back as the same number.

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "hwmodels/trace/trace_size.hpp"
 #include "hwmodels/trace/trace_text.hpp"
 #include "hwmodels/voodoo/addresses.hpp"
 #include "hwmodels/voodoo/parameters.hpp"
@@ -65,6 +66,22 @@ void TraceWriter::write(std::uint32_t address, std::span<const std::uint32_t> wo
   append_hex(text, address, 6);
   for (const std::uint32_t word : words) append_hex(text, word);
   text.append(comment.empty() ? "" : " # ").append(comment) += '\n';
+  check_trace_size(text.size());
+}
+
+void TraceWriter::make_room_for(std::span<const Draw> draws) {
+  TraceForecast forecast;
+  TraceWriter scratch = *this;
+  for (const Draw& draw : draws) {
+    const auto* source = std::get_if<GlideTriangles>(&draw.source);
+    if (source == nullptr) continue;
+    forecast.add(source->triangles.list, [&](const Triangle& triangle) {
+      scratch.text.clear();
+      scratch.write_triangle(draw.state, *source, draw.textures[1] != nullptr, triangle);
+      return scratch.text.size();
+    });
+  }
+  text.reserve(text.size() + forecast.room_needed());
 }
 
 void TraceWriter::upload(int tmu, const Texture& texture) {

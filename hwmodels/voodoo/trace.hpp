@@ -37,6 +37,8 @@ class TraceWriter {
  public:
   TraceWriter(Chip chip, Size size);
 
+  /// For all the draws to come. Throws an Error if they are far too much for one trace.
+  void make_room_for(std::span<const Draw> draws);
   /// Does nothing if the texture is already there.
   void upload(int tmu, const Texture& texture);
   /// A fill or Glide triangles.

@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "app/commands/progress.hpp"
-#include "app/outputs.hpp"
+#include "app/commands/trace_output.hpp"
 #include "formats/files.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/child.hpp"
@@ -179,7 +179,7 @@ TEST_CASE("the status line shows a slow command's progress, and makes way for wh
 
 TEST_CASE("a trace whose textures cannot fit is refused before it is drawn") {
   const auto error_with = [](std::size_t mebibytes) {
-    return error_of([&] { app::check_trace_has_room("a.trace", mebibytes << 20); });
+    return error_of([&] { commands::check_trace_has_room("a.trace", mebibytes << 20); });
   };
   CHECK(error_with(455) == "no error");
   CHECK(contains(error_with(456), "a.trace: with 456 MiB of textures"));

@@ -5,6 +5,7 @@
 #include "hwmodels/host/geometry.hpp"
 #include "hwmodels/pvr2/driver/choices.hpp"
 #include "hwmodels/pvr2/driver/conversion.hpp"
+#include "hwmodels/pvr2/driver/dump_file.hpp"
 #include "hwmodels/pvr2/driver/dump_stream.hpp"
 #include "hwmodels/pvr2/driver/explain.hpp"
 #include "hwmodels/pvr2/driver/patterns.hpp"
@@ -98,6 +99,10 @@ class Driver final : public Renderer {
 
   [[nodiscard]] std::string trace() const override {
     return Trace::write(state_, textures_.memory, list_.draws());
+  }
+
+  [[nodiscard]] std::string dump() const override {
+    return encode_dump(Dump::of_frame(state_, textures_.memory, list_.draws()));
   }
 
  private:

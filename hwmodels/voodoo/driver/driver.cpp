@@ -69,6 +69,7 @@ class Driver final : public Renderer {
 
   [[nodiscard]] std::string trace() const override {
     TraceWriter writer(state_.chip, {state_.clip.right, state_.clip.bottom});
+    writer.make_room_for(list_.draws());
     std::map<const Footprints*, const Texture*> sources;
     for (const EmbossMaps& maps : maps_) {
       for (const Texture* texture : {maps.plain, maps.shifted, maps.base, maps.mask}) {
