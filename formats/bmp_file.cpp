@@ -66,7 +66,8 @@ std::string with_plain_headers(std::string_view file) {
     plain.resize(kHeadersEnd + palette_bytes);
   }
   set_bmp_field(plain, kDataOffsetAt, plain.size());
-  return plain.append(file.substr(start));
+  plain.append(file.substr(start));
+  return plain;
 }
 
 /// With one byte for each pixel.

@@ -17,6 +17,7 @@
 #include "base/numbers.hpp"
 #include "base/system.hpp"
 #include "formats/growing_file.hpp"
+#include "formats/whole_file.hpp"
 #include "raster/error.hpp"
 
 namespace retrobump {
@@ -143,30 +144,19 @@ class SpooledFile final : public GrowingFile {
 }  // namespace
 
 std::string read_file(const fs::path& path) {
-  const auto fail = [&](const std::string& cause) {
-    return Error(fmt::format("{}: {}", path.string(), cause));
-  };
   const auto unreadable = [&] {
-    return fail(fmt::format("cannot read it: {}; check the path", last_error().message()));
+    return Error(fmt::format("{}: cannot read it: {}; check the path", path.string(),
+                             last_error().message()));
   };
-  const auto too_large = [&] { return fail("the file is larger than the limit of 1 GiB"); };
   const OpenFile file(open_file(path, Opening::read));
   if (!file) throw unreadable();
-
-  std::string bytes;
   std::error_code has_no_size;
-  if (const auto size = fs::file_size(path, has_no_size); !has_no_size) {
-    if (size > kMaxFileBytes) throw too_large();
-    bytes.reserve(size);
-  }
-  std::array<char, 1 << 16> block{};
-  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
-    if (bytes.size() + count > kMaxFileBytes) throw too_large();
-    bytes.append(block.data(), count);
-  }
-  if (std::ferror(file.get()) != 0) throw unreadable();
-  if (bytes.empty()) throw fail("the file is empty; save or copy it again");
-  return bytes;
+  const std::uintmax_t size = fs::file_size(path, has_no_size);
+  return read_whole_file(path.string(), has_no_size ? 0 : size, [&](std::span<char> block) {
+    const std::size_t count = std::fread(block.data(), 1, block.size(), file.get());
+    if (std::ferror(file.get()) != 0) throw unreadable();
+    return count;
+  });
 }
 
 bool is_stream(const fs::path& output) {

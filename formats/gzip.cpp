@@ -8,7 +8,7 @@
 #include <system_error>
 
 #include "base/system.hpp"
-#include "formats/files.hpp"
+#include "formats/whole_file.hpp"
 #include "raster/error.hpp"
 
 namespace retrobump {
@@ -47,16 +47,7 @@ std::function<std::size_t(std::span<char>)> open_unzipped(const std::filesystem:
 }
 
 std::string read_unzipped(const std::filesystem::path& path) {
-  const auto read = open_unzipped(path);
-  std::string bytes;
-  std::string block(1 << 16, '\0');
-  while (const std::size_t count = read(block)) {
-    if (bytes.size() + count > kMaxFileBytes)
-      throw Error(path.string() + ": the file is larger than the limit of 1 GiB");
-    bytes.append(block, 0, count);
-  }
-  if (bytes.empty()) throw Error(path.string() + ": the file is empty; save or copy it again");
-  return bytes;
+  return read_whole_file(path.string(), 0, open_unzipped(path));
 }
 
 std::string take_gzip_member(std::string_view& bytes, std::size_t most) {
