@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <malloc.h>
 #include <pthread.h>
 #include <unistd.h>
 
@@ -14,7 +15,17 @@ namespace retrobump {
 
 namespace fs = std::filesystem;
 
-std::vector<const char*> start_program(int argc, char** argv) { return {argv, argv + argc}; }
+std::vector<const char*> start_program(int argc, char** argv) {
+#ifdef __GLIBC__
+  // A command makes and drops many arrays of some megabytes. Left to itself, glibc returns each to
+  // the system, and pays again for every page of the next.
+  // NOLINTBEGIN(concurrency-mt-unsafe): there is no other thread yet
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 256 << 20);
+  // NOLINTEND(concurrency-mt-unsafe)
+#endif
+  return {argv, argv + argc};
+}
 
 std::error_code become_neighbour(const std::string& name, std::vector<const char*> words) {
   words.push_back(nullptr);
