@@ -25,6 +25,10 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 # Members that an initialiser leaves out take their defaults, on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  # By default it collects garbage from 128 MB on, and a precompiled header makes that slow.
+  add_compile_options(--param=ggc-min-heapsize=400000)
+endif()
 
 if(EMSCRIPTEN)
   set(vector_backends simd128)
@@ -85,6 +89,10 @@ endif()
 add_library(retrobump_chips STATIC)
 add_library(retrobump::chips ALIAS retrobump_chips)
 target_link_libraries(retrobump_chips PUBLIC retrobump_lanes Threads::Threads)
+retrobump_add_part(retrobump_chips_traces retrobump_chips -O2)  # reading and writing traces
+# The scalar back end, and the stage tables, which call the same functions.
+retrobump_add_part(retrobump_chips_scalar retrobump_chips -O1)
+set_target_properties(retrobump_chips PROPERTIES RETROBUMP_SCALAR_TARGET retrobump_chips_scalar)
 
 # Scenes, files, drivers and commands.
 if(NOT RETROBUMP_CHIPS_ONLY)
@@ -101,8 +109,11 @@ if(NOT RETROBUMP_CHIPS_ONLY)
     target_compile_options(retrobump_library PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()
 
-  retrobump_add_plumbing(retrobump_syntax)    # the files that include CLI11
-  retrobump_add_plumbing(retrobump_commands)  # those that write JSON
+  # These are large to compile, and take no time to run.
+  retrobump_add_part(retrobump_syntax retrobump_library -Og)    # the files that include CLI11
+  retrobump_add_part(retrobump_commands retrobump_library -Og)  # those that write JSON
+  retrobump_add_part(retrobump_cold retrobump_library -O1)      # others with no work for each pixel of a frame
+  set_target_properties(retrobump_library PROPERTIES RETROBUMP_SCALAR_TARGET retrobump_cold)
 
   add_executable(retrobump cli/main.cpp)
   target_link_libraries(retrobump PRIVATE retrobump_library)
@@ -131,7 +142,8 @@ add_subdirectory(hwmodels)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_CXX_COMPILER_LAUNCHER AND NOT CMAKE_CROSSCOMPILING)
   foreach(backend IN LISTS RETROBUMP_VECTOR_BACKENDS)
     set(users retrobump_chips_${backend})
-    target_precompile_headers(${users} PRIVATE ${common_headers} <xsimd/xsimd.hpp>)
+    target_precompile_headers(${users} PRIVATE ${common_headers} raster/graph.hpp raster/units/sampling.hpp
+                              raster/units/triangles.hpp)
     if(TARGET retrobump_library_${backend})
       target_precompile_headers(retrobump_library_${backend} REUSE_FROM ${users})
       list(APPEND users retrobump_library_${backend})
@@ -147,12 +159,15 @@ if(NOT RETROBUMP_CHIPS_ONLY)
   retrobump_compile_in_batches(retrobump_commands 32)
 endif()
 if(RETROBUMP_BATCHES)
+  retrobump_compile_in_batches(retrobump_chips_traces 32)
+  retrobump_compile_in_batches(retrobump_chips_scalar 32)
   # The walkers' speed depends on what is inlined, so they stay apart wherever it is measured.
   if(CMAKE_CXX_FLAGS MATCHES "-fsanitize" OR RETROBUMP_CROSS_LIBRARIES)
     retrobump_compile_in_batches(retrobump_chips 16)
   endif()
   if(NOT RETROBUMP_CHIPS_ONLY)
-    retrobump_compile_in_batches(retrobump_library 16)
+    retrobump_compile_in_batches(retrobump_cold 40)
+    retrobump_compile_in_batches(retrobump_library 24)
   endif()
 endif()
 

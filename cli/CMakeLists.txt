@@ -1,1 +1,1 @@
-target_sources(retrobump_library PRIVATE cli.cpp)
+target_sources(retrobump_cold PRIVATE cli.cpp)

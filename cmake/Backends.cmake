@@ -16,9 +16,15 @@ function(retrobump_add_backend_sources target)
     list(APPEND flags_avx512 -mtune=znver3 -fschedule-insns -fsched-pressure)
   endif()
 
-  target_sources(${target} PRIVATE ${ARGN})
-  # Their speed depends on what is inlined, which must not depend on their neighbours.
-  set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  # The library's own scalar copies are optimised less, in a target of their own.
+  get_target_property(scalar_target ${target} RETROBUMP_SCALAR_TARGET)
+  if(scalar_target)
+    target_sources(${scalar_target} PRIVATE ${ARGN})
+  else()
+    target_sources(${target} PRIVATE ${ARGN})
+    # Their speed depends on what is inlined, which must not depend on their neighbours.
+    set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  endif()
   get_target_property(backends retrobump::lanes RETROBUMP_BACKENDS)
   if(NOT backends)
     return()

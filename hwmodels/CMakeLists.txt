@@ -1,7 +1,9 @@
 target_sources(retrobump_chips PRIVATE
-  stage.cpp
   state_device.cpp
   texture_cache.cpp
+)
+target_sources(retrobump_chips_scalar PRIVATE stage.cpp)
+target_sources(retrobump_chips_traces PRIVATE
   trace/state_trace.cpp
   trace/trace_file.cpp
   trace/trace_size.cpp
@@ -14,11 +16,8 @@ if(TARGET retrobump_library)
     host/face_patch.cpp
     host/geometry.cpp
     host/projected_mesh.cpp
-    model.cpp
-    patterns.cpp
-    provenance.cpp
-    registry.cpp
   )
+  target_sources(retrobump_cold PRIVATE model.cpp patterns.cpp provenance.cpp registry.cpp)
 endif()
 
 foreach(folder embm voodoo pvr2 geforce2 g400 geforce3 ideal)

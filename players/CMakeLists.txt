@@ -1,4 +1,4 @@
-target_sources(retrobump_library PRIVATE
+target_sources(retrobump_cold PRIVATE
   command_list.cpp
   kit.cpp
   direct3d/chips.cpp

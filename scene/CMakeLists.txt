@@ -1,8 +1,5 @@
 target_sources(retrobump_library PRIVATE
-  builtin_scenes.cpp
-  description.cpp
   frame_size.cpp
-  gallery_scenes.cpp
   lamp_paths.cpp
   patches.cpp
   resample.cpp
@@ -10,15 +7,11 @@ target_sources(retrobump_library PRIVATE
   scene_builder.cpp
   camera/framing.cpp
   camera/view_survey.cpp
-  file/key_reader.cpp
-  file/scene_file.cpp
-  file/scene_writer.cpp
   maps/bump_texels.cpp
   maps/conversions.cpp
   maps/gallery_maps.cpp
   maps/integration.cpp
   maps/map_files.cpp
-  maps/map_options.cpp
   maps/map_survey.cpp
   maps/material_maker.cpp
   maps/normal_picture.cpp
@@ -39,4 +32,13 @@ target_sources(retrobump_library PRIVATE
   mesh/raw_mesh.cpp
   mesh/shapes.cpp
   mesh/text_lines.cpp
+)
+target_sources(retrobump_cold PRIVATE
+  builtin_scenes.cpp
+  description.cpp
+  gallery_scenes.cpp
+  file/key_reader.cpp
+  file/scene_file.cpp
+  file/scene_writer.cpp
+  maps/map_options.cpp
 )

@@ -20,10 +20,7 @@ target_sources(retrobump_commands PRIVATE
 )
 target_sources(retrobump_syntax PRIVATE parse.cpp syntax.cpp)
 target_sources(retrobump_library PRIVATE
-  debate.cpp
-  man_page.cpp
-  progress.cpp
   stage.cpp
   sweep.cpp
-  view.cpp
 )
+target_sources(retrobump_cold PRIVATE debate.cpp man_page.cpp progress.cpp view.cpp)

@@ -11,7 +11,7 @@
 namespace retrobump::commands {
 namespace {
 
-std::string text_of(const Json& value) {
+std::string cell_text(const Json& value) {
   if (value.is_null()) return "none";
   if (value.is_number_float()) return fmt::format("{:.3f}", value.get<double>());
   return value.is_string() ? value.get<std::string>() : value.dump();
@@ -32,7 +32,7 @@ void print_result(std::ostream& out, const Json& result, bool with_header, bool 
   std::vector<std::string> values;
   for (const auto& item : result.items()) {
     names.push_back(item.key());
-    values.push_back(text_of(item.value()));
+    values.push_back(cell_text(item.value()));
   }
   if (with_header) print_row(out, names, as_csv);
   print_row(out, values, as_csv);

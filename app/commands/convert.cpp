@@ -86,7 +86,7 @@ Json facts_of(const MapFile& file, MapContent content) {
   return facts;
 }
 
-Json json_of(const lab::ChipUse& use) {
+Json chip_use_json(const lab::ChipUse& use) {
   Json json{{"chip", use.chip},        {"format", use.format},
             {"width", use.size.width}, {"height", use.size.height},
             {"levels", use.levels},    {"texel_for_texel", use.is_texel_for_texel}};
@@ -150,7 +150,7 @@ void describe(const Context& context, const ConvertOptions& options, Notes& note
   }
   if (report.mean_tilt) json["mean_tilt_degrees"] = *report.mean_tilt;
   json["chips"] = Json::array();
-  for (const lab::ChipUse& use : report.uses) json["chips"].push_back(json_of(use));
+  for (const lab::ChipUse& use : report.uses) json["chips"].push_back(chip_use_json(use));
   print_json(context, json);
 }
 

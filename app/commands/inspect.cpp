@@ -40,7 +40,7 @@ Json value_of(NumberKind kind, std::int64_t number) {
   return number;
 }
 
-Json json_of(const lab::GradedStep& step) {
+Json step_json(const lab::GradedStep& step) {
   Json json{{"stage", step.stage},
             {"name", step.name},
             {"values", Json::array()},
@@ -96,7 +96,7 @@ int inspect(const Context& context, const InspectOptions& options) {
   Json triangles = Json::array();
   for (const lab::PixelReport::Triangle& triangle : report.triangles) {
     Json list = Json::array();
-    for (const lab::GradedStep& step : triangle.steps) list.push_back(json_of(step));
+    for (const lab::GradedStep& step : triangle.steps) list.push_back(step_json(step));
     triangles.push_back({{"pass", triangle.pass},
                          {"triangle", triangle.number},
                          {"heading", triangle.heading()},
@@ -107,7 +107,7 @@ int inspect(const Context& context, const InspectOptions& options) {
                        {"caveat", settings.caveat()},
                        {"pixel", *place},
                        {"triangles", triangles},
-                       {"stored", json_of(report.stored)},
+                       {"stored", step_json(report.stored)},
                        {"final", {level(kRed), level(kGreen), level(kBlue)}}});
   return 0;
 }

@@ -8,7 +8,7 @@
 namespace retrobump::commands {
 namespace {
 
-Json to_json(const Model& model) {
+Json model_json(const Model& model) {
   Json json{{"name", model.name},
             {"chip", model.chip},
             {"summary", model.summary},
@@ -67,10 +67,10 @@ void print_details(std::ostream& out, const Model& model) {
 int models(const Context& context, const ModelsOptions& options) {
   if (!options.model.empty()) {
     const Model& model = context.registry.find(options.model);
-    options.json ? print_json(context, to_json(model)) : print_details(context.out, model);
+    options.json ? print_json(context, model_json(model)) : print_details(context.out, model);
   } else if (options.json) {
     Json all = Json::array();
-    for (const Model& model : context.registry.models) all.push_back(to_json(model));
+    for (const Model& model : context.registry.models) all.push_back(model_json(model));
     print_json(context, {{"models", all}});
   } else {
     for (const Model& model : context.registry.models) print_summary(context.out, model);

@@ -1,4 +1,5 @@
-retrobump_add_model(retrobump_chips SOURCES bump_map.cpp trace_fields.cpp)
+retrobump_add_model(retrobump_chips SOURCES bump_map.cpp)
+target_sources(retrobump_chips_traces PRIVATE trace_fields.cpp)
 
 if(TARGET retrobump_library)
   retrobump_add_model(retrobump_library

@@ -27,7 +27,7 @@ using Weight = Integer<0, 31>;
 
 Pixel tile_of(I32 x, I32 y) { return {x & -kTileSide, y & -kTileSide}; }
 
-SetUp set_up(Evaluation& graph, const auto& vertices, const Pixel& tile) {
+SetUp set_up_of(Evaluation& graph, const auto& vertices, const Pixel& tile) {
   return {graph, graph.uniform<Rate::triangle>(corners_of<0>(vertices)),
           graph.uniform<Rate::triangle>(corners_of<1>(vertices)),
           graph.uniform<Rate::triangle>(corners_of<2>(vertices)),
@@ -38,7 +38,7 @@ Interpolator interpolator_at(Evaluation& graph, const auto& vertices, I32 x, I32
   const Pixel tile = tile_of(x, y);
   if (any((run_x > x) | (run_x < tile.x)))
     throw Error("run_x must lie in px's tile, at or left of px");
-  return {graph, set_up(graph, vertices, tile),
+  return {graph, set_up_of(graph, vertices, tile),
           graph.uniform(run_position(tile, {x - tile.x, y - tile.y}, x - run_x))};
 }
 

@@ -105,11 +105,11 @@ std::vector<Entry> entries_of(const Entry& parent);
 std::vector<Entry> items_of(const Entry* parent);
 
 /// Hands out a table's entries, and refuses those that nothing asked for.
-class KeyReader {
+class TableReader {
  public:
   static constexpr std::string_view kUnstatedRawOrder = "detect";
 
-  explicit KeyReader(const Entry& table) : table_(table), entries_(entries_of(table)) {}
+  explicit TableReader(const Entry& table) : table_(table), entries_(entries_of(table)) {}
 
   /// Null if the table lacks it.
   const Entry* find(std::string_view key) {

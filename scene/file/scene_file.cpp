@@ -22,7 +22,7 @@ constexpr int kUsualFaces = 2304;
 template <class Value>
 Value read_table(const Entry& table) {
   Value value;
-  KeyReader key(table);
+  TableReader key(table);
   scene_keys::list(key, value);
   key.finish();
   return value;
@@ -43,7 +43,7 @@ std::string switch_value(const Entry& entry) {
   return entry.text();
 }
 
-ModelChoice read_model(KeyReader& key, const ModelCheck& check) {
+ModelChoice read_model(TableReader& key, const ModelCheck& check) {
   ModelChoice model;
   const auto confirm = [&](const Entry& entry) {
     if (model.name.empty()) entry.fail(fmt::format("'{}' needs a 'model' above it", entry.key));
@@ -97,7 +97,7 @@ std::vector<MaterialDescription> read_materials(const Entry& tables) {
 ObjectDescription read_object(const Entry& table, const Names& materials) {
   auto object = read_table<ObjectDescription>(table);
   if (!object.material.empty() && std::ranges::count(materials, object.material) == 0) {
-    KeyReader key(table);
+    TableReader key(table);
     object.material = materials[key.find("material")->blame([&] {
       return index_of_name("material", object.material, materials);
     })];
@@ -114,7 +114,7 @@ bool is_scene_file(const fs::path& path) { return extension_of(path) == ".toml";
 
 SceneDescription read_scene_file(const fs::path& path, const ModelCheck& check) {
   const toml::table root = read_toml(path);
-  KeyReader key({&path, 1, "", &root});
+  TableReader key({&path, 1, "", &root});
   const Entry* version = key.find("version");
   if (version != nullptr) check_version(path, version);  // first, as a later one has other keys
 

@@ -56,11 +56,11 @@ std::string text_of(glm::vec<Count, Number> numbers) {
   return text + "]";
 }
 
-class KeyWriter {
+class TableWriter {
  public:
   static constexpr std::string_view kUnstatedRawOrder = "heights";
 
-  explicit KeyWriter(const fs::path& folder)
+  explicit TableWriter(const fs::path& folder)
       : folder_(fs::weakly_canonical(fs::absolute(folder / "."))) {}
 
   void heading(const std::string& name) { text += fmt::format("\n[{}]\n", name); }
@@ -120,7 +120,7 @@ class KeyWriter {
 }  // namespace
 
 std::string scene_file_text(SceneDescription scene, const fs::path& folder) {
-  KeyWriter key(folder);
+  TableWriter key(folder);
   key.text = "# A retrobump scene. docs/scenes.md lists the keys.\n";
   key("version", kSceneFileVersion);
   key("model", scene.model.name);
