@@ -1,8 +1,7 @@
-#include <algorithm>
-#include <cstring>
 #include <memory>
 
 #include "capi/devices.hpp"
+#include "capi/picture_buffer.hpp"
 #include "capi/retrobump_pvr2.h"
 #include "capi/status.hpp"
 #include "hwmodels/pvr2/chip.hpp"
@@ -75,7 +74,6 @@ retrobump_status retrobump_pvr2_get_picture(retrobump_pvr2* chip, void* buffer, 
                                             size_t size, retrobump_error* error) {
   return on_pvr2(chip, buffer, "buffer", error, [&] {
     if (!chip->has_frame) throw Error("the chip has no picture; render a frame first");
-    const capi::PictureBuffer target(chip->frame.size, buffer, stride, size);
-    target.fill(chip->frame.to_image().pixels.data());
+    capi::PictureBuffer(chip->frame.size, buffer, stride, size).fill_with_argb(chip->frame);
   });
 }

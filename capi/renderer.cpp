@@ -1,13 +1,10 @@
 #include "capi/renderer.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-#include <cstring>
 #include <memory>
 
 #include "app/context.hpp"
 #include "app/words.hpp"
+#include "capi/picture_buffer.hpp"
 #include "capi/turns.hpp"
 #include "raster/error.hpp"
 
@@ -43,19 +40,6 @@ retrobump_status hand_over(retrobump_renderer** result, retrobump_error* error, 
     opened->gather_notes();
     *result = opened.release();
   });
-}
-
-void check_buffer(Size frame, std::size_t stride, std::size_t size) {
-  const std::size_t row = sizeof(Argb) * frame.width;
-  if (stride < row || size < row || (size - row) / stride + 1 < std::size_t(frame.height)) {
-    throw Error(fmt::format("{} bytes with a stride of {} cannot hold {} rows of {} bytes", size,
-                            stride, frame.height, row));
-  }
-}
-
-void copy_rows(const std::uint32_t* words, Size size, void* buffer, std::size_t stride) {
-  for (int y = 0; y < size.height; ++y, words += size.width)
-    std::memcpy(static_cast<std::byte*>(buffer) + y * stride, words, size.width * sizeof *words);
 }
 
 }  // namespace
@@ -133,7 +117,7 @@ retrobump_status retrobump_draw(retrobump_renderer* renderer, int content, void*
     require(buffer, "buffer");
     if (content < RETROBUMP_RGBA || content > RETROBUMP_DEPTH)
       throw Error("unknown content; choose RETROBUMP_RGBA, RETROBUMP_WORDS or RETROBUMP_DEPTH");
-    check_buffer(renderer->frame.size, stride, size);
+    const capi::PictureBuffer target(renderer->frame.size, buffer, stride, size);
 
     Frame& frame = renderer->frame;
     if (const auto& scene = renderer->scene) {
@@ -141,13 +125,7 @@ retrobump_status retrobump_draw(retrobump_renderer* renderer, int content, void*
       scene->renderer->draw({scene->view, frame.size}, renderer->rasterizer, frame);
       renderer->gather_notes();
     }
-    if (content == RETROBUMP_RGBA) {
-      Image<Argb> image = frame.to_image();
-      std::ranges::transform(image.pixels, image.pixels.begin(), swap_red_and_blue);
-      copy_rows(image.pixels.data(), frame.size, buffer, stride);
-    } else {
-      copy_rows((content == RETROBUMP_DEPTH ? frame.depth : frame.colour).data(), frame.size,
-                buffer, stride);
-    }
+    if (content == RETROBUMP_RGBA) return target.fill_with_rgba_bytes(frame);
+    target.fill_with_words((content == RETROBUMP_DEPTH ? frame.depth : frame.colour).data());
   });
 }

@@ -1,6 +1,7 @@
 #include <memory>
 
 #include "capi/devices.hpp"
+#include "capi/picture_buffer.hpp"
 #include "capi/retrobump_voodoo.h"
 #include "capi/status.hpp"
 #include "hwmodels/voodoo/bus.hpp"
@@ -97,9 +98,7 @@ retrobump_status retrobump_voodoo_get_picture(retrobump_voodoo* voodoo, int widt
     const capi::PictureBuffer target({width, height}, buffer, stride, size);
     Frame& frame = voodoo->frame;
     bus.show(frame, {width, height}, gamma != 0 ? voodoo::Gamma::on : voodoo::Gamma::off);
-    for (std::uint32_t& word : frame.colour)
-      word = gamma != 0 ? word | 0xff000000 : to_argb(word, kRgb565);
-    target.fill(frame.colour.data());
+    target.fill_with_argb(frame);
   });
 }
 

@@ -1,7 +1,8 @@
 # The part of the suite that WebAssembly could fail alone: the lane types, and the vectors and stored
 # files of every chip. Node runs it, on the objects that the page is made of.
 set(sources
-  ../capi/pvr2.cpp ../capi/status.cpp base/numbers_test.cpp hwmodels/pvr2_dumps_test.cpp
+  ../capi/picture_buffer.cpp ../capi/pvr2.cpp ../capi/status.cpp
+  base/numbers_test.cpp hwmodels/pvr2_dumps_test.cpp
   hwmodels/random_frames.cpp hwmodels/vectors_test.cpp hwmodels/voodoo_streams_test.cpp
   raster/lanes_test.cpp stored/stored_test.cpp support/helpers.cpp)
 list(TRANSFORM sources PREPEND ../)
