@@ -56,9 +56,10 @@ def _obj_of(mesh: Mesh) -> bytes:
     if faces.size == 0 or faces.min() < 0 or faces.max() >= count:
         raise Error(f"faces needs vertices from 0 to {count - 1}")
     parts = ["%d", "" if mesh.uvs is None else "%d", "" if mesh.normals is None else "%d"]
-    corner = " " + "/".join(parts).rstrip("/")
-    corners = np.repeat(faces.astype(np.int64) + 1, parts.count("%d"), axis=1)
-    return (text + lines("f" + corner * faces.shape[1], corners)).encode()
+    # A vertex is in several faces, so its corner is spelt only once.
+    numbers = np.arange(1, count + 1).repeat(parts.count("%d")).reshape(count, -1)
+    corners = np.array(lines("/".join(parts).rstrip("/"), numbers).split(), object)
+    return (text + lines("f" + " %s" * faces.shape[1], corners[faces])).encode()
 
 
 def _samples_of(name: str, array: NDArray[Any]) -> NDArray[Any]:

@@ -11,6 +11,9 @@ from ctypes import Structure, byref, c_char, c_char_p, c_void_p
 from pathlib import Path
 from typing import NoReturn
 
+import numpy as np
+from numpy.typing import NDArray
+
 
 class Error(Exception):
     """Bad input. The message names the cause and the remedy."""
@@ -37,7 +40,7 @@ def version() -> str:
 
 def call(function: str, *arguments: object) -> None:
     error = _Error()
-    if library["retrobump_" + function](*arguments, byref(error)) != 0:
+    if getattr(library, "retrobump_" + function)(*arguments, byref(error)) != 0:
         raise Error(error.message.decode(errors="replace"))
 
 
@@ -57,6 +60,14 @@ def take(address: int, size: int = -1) -> bytes:
         return ctypes.string_at(address, size)
     finally:
         library.retrobump_free(c_void_p(address))
+
+
+def argb_to_rgba(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Swaps red and blue in place, in the picture of a live device."""
+    blue = pixels[..., 0].copy()
+    pixels[..., 0] = pixels[..., 2]
+    pixels[..., 2] = blue
+    return pixels
 
 
 class Owner:

@@ -8,7 +8,7 @@ from ctypes import create_string_buffer
 import numpy as np
 from numpy.typing import NDArray
 
-from ._library import Error, Owner, call, device_turn
+from ._library import Error, Owner, argb_to_rgba, call, device_turn
 
 _MEMORY_BYTES = 8 << 20
 
@@ -59,4 +59,4 @@ class PowerVR(Owner):
             call("pvr2_get_picture", self._handle, c_void_p(pixels.ctypes.data),
                  c_size_t(4 * frame.width), c_size_t(pixels.nbytes))
         self.skipped_triangles = frame.skipped_triangles
-        return pixels.take([2, 1, 0, 3], axis=2)
+        return argb_to_rgba(pixels)

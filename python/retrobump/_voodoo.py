@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ._library import Error, Owner, call, device_turn, library
+from ._library import Error, Owner, argb_to_rgba, call, device_turn, library
 
 
 class _Card(Structure):
@@ -87,7 +87,7 @@ class Voodoo(Owner):
         pixels = np.empty((height, width, 4), np.uint8)
         self._call("get_picture", c_int(width), c_int(height), c_int(gamma),
                    c_void_p(pixels.ctypes.data), c_size_t(4 * width), c_size_t(pixels.nbytes))
-        return pixels.take([2, 1, 0, 3], axis=2)
+        return argb_to_rgba(pixels)
 
     def save(self) -> bytes:
         """The card's whole state."""
