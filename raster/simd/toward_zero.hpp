@@ -20,52 +20,55 @@ inline F32 flushed(F32 a) {
   return select(magnitude_of(a) < kLeastNormal, float_from_bits(sign_of(a)), a);
 }
 
-/// `excess` is 1 where `nearest` is too large, and else 0. `may_overflow()` says where an infinity
-/// stands for a finite result, which then becomes the largest number.
-inline F32 stepped_back(F32 nearest, I32 excess, const auto& may_overflow) {
-  const Mask is_not_finite = magnitude_of(nearest) >= kInfinity;
-  if (any(is_not_finite)) [[unlikely]] {
-    excess = select(is_not_finite, select(may_overflow(), I32(1), I32(0)), excess);
-  }
-  const I32 magnitude = magnitude_of(nearest) - excess;
+/// `may_overflow()` says where an infinity stands for a finite result, which then becomes the
+/// largest number. Stages chain these operations, so the usual case is kept to one subtraction.
+inline F32 stepped_back(F32 nearest, Mask is_beyond, const auto& may_overflow) {
+  const auto excess = [](Mask mask) { return select(mask, I32(1), I32(0)); };
+  // The sum is negative for an infinity or a NaN.
+  if (all(magnitude_of(nearest) + kLeastNormal > 2 * kLeastNormal)) [[likely]]
+    return float_from_bits(bits_of(nearest) - excess(is_beyond));
+  const I32 magnitude = magnitude_of(nearest) - select(magnitude_of(nearest) < kInfinity,
+                                                       excess(is_beyond), excess(may_overflow()));
   return float_from_bits(sign_of(nearest) | select(magnitude < kLeastNormal, 0, magnitude));
 }
 
 inline Mask are_finite(F32 a, F32 b) { return max(magnitude_of(a), magnitude_of(b)) < kInfinity; }
 
-/// With the larger term first, the rounding error of a sum can be had exactly.
+/// Taking the larger term from a rounded sum is exact, and shows its error. Taking the smaller one
+/// may hide the error, but never invents one.
 inline F32 sum(F32 a, F32 b) {
-  const Mask is_in_order = magnitude_of(b) < magnitude_of(a);
   const F32 nearest = a + b;
-  const F32 error = select(is_in_order, b, a) - (nearest - select(is_in_order, a, b));
-  const Mask is_beyond = float_from_bits(bits_of(error) ^ sign_of(nearest)) < 0.0F;
-  return stepped_back(nearest, select(is_beyond, I32(1), I32(0)), [&] { return are_finite(a, b); });
-}
-
-/// Rounding up changes the last bit of the mantissas' product.
-inline F32 product(F32 a, F32 b) {
-  const I32 high = multiply_high(bits_of(a) << 8 | 0x80000000, bits_of(b) << 8 | 0x80000000);
-  const F32 nearest = a * b;
-  return stepped_back(nearest, (select(high < 0, high >> 8, high >> 7) ^ bits_of(nearest)) & 1,
+  const F32 p = float_from_bits(bits_of(a) ^ sign_of(nearest));
+  const F32 q = float_from_bits(bits_of(b) ^ sign_of(nearest));
+  return stepped_back(nearest, (q < abs(nearest) - p) | (p < abs(nearest) - q),
                       [&] { return are_finite(a, b); });
 }
 
-/// 1 if the mantissas of `a` and `b` multiply to more than that of `whole`, which they nearly
-/// equal. The difference is small, so the low words show it.
-inline I32 excess_over(F32 whole, Mask product_carries, F32 a, F32 b) {
-  const I32 exact = select(product_carries, bits_of(whole) << 24, bits_of(whole) << 23);
-  return shift_in_zeros(exact - mantissa_of(a) * mantissa_of(b), 31);
+/// By how much the mantissa of `whole` exceeds the product of those of `a` and `b`, which it nearly
+/// equals. The difference is small, so the low words show it.
+inline I32 surplus_of(F32 whole, Mask product_carries, F32 a, F32 b) {
+  return select(product_carries, bits_of(whole) << 24, bits_of(whole) << 23) -
+         mantissa_of(a) * mantissa_of(b);
+}
+
+/// The exponents' bias is odd, so their low bits show whether the mantissas' product carries.
+inline F32 product(F32 a, F32 b) {
+  const F32 nearest = a * b;
+  const Mask carries = ((bits_of(a) ^ bits_of(b) ^ bits_of(nearest)) & kLeastNormal) == 0;
+  return stepped_back(nearest, surplus_of(nearest, carries, a, b) > 0,
+                      [&] { return are_finite(a, b); });
 }
 
 inline F32 quotient(F32 a, F32 b) {
   const F32 nearest = a / b;
-  return stepped_back(nearest, excess_over(a, mantissa_of(a) < mantissa_of(b), nearest, b),
+  return stepped_back(nearest, surplus_of(a, mantissa_of(a) < mantissa_of(b), nearest, b) < 0,
                       [&] { return are_finite(a, b) & (magnitude_of(b) > 0); });
 }
 
 inline F32 root(F32 a) {
   const F32 nearest = sqrt(a);
-  return stepped_back(nearest, excess_over(a, (bits_of(a) & kLeastNormal) == 0, nearest, nearest),
+  return stepped_back(nearest,
+                      surplus_of(a, (bits_of(a) & kLeastNormal) == 0, nearest, nearest) < 0,
                       [] { return everywhere(false); });
 }
 
