@@ -88,6 +88,34 @@ TEST_CASE("the page draws and saves what its command, its trace and its scene fi
   CHECK(difference(page.draw(), at_rest) == kNothing);
 }
 
+TEST_CASE("the page's depth slider reads no file, and draws and measures as the commands do") {
+  const Folder folder;
+  const std::string heights = encode_png(generate_image(
+      {32, 32}, [](int x, int y) -> Argb { return 0x010101 * (x * y % 256) | 0xff000000; }));
+  const std::string map = folder.write("heights.png", heights);
+  Page page;
+  page.view.update({{"words", {"sphere", "--height-map", map}}, {"model", "pvr2-flat:standard"}});
+  const Image<Argb> usual = page.draw();
+  const double usual_step = page.ask("measure")["step"];
+
+  fs::remove(map);
+  page.view["words"] = {"sphere", "--strength", "0.25", "--height-map", map};
+  const Image<Argb> shallow = page.draw();
+  CHECK(difference(shallow, usual) != kNothing);
+  CHECK(page.ask("measure")["step"] < usual_step);
+  CHECK(contains(page.ask("draw").value("command", ""), "--strength 0.25"));
+  page.view["words"][2] = "1000";
+  CHECK(contains(page.ask("draw").value("error", ""), "--strength"));
+  page.view["words"] = {"sphere", "--height-map", map};
+  CHECK(difference(page.draw(), usual) == kNothing);
+
+  write_file(map, heights);
+  REQUIRE(run({"render", "sphere", "--height-map", map, "--strength", "0.25", "--size", "96x72",
+               "--model", "pvr2-flat:standard", "-o", folder / "out.png"})
+              .status == 0);
+  CHECK(difference(shallow, read_picture(folder / "out.png")) == kNothing);
+}
+
 TEST_CASE("the page's seam figure and history are those of the commands") {
   Page page;
   page.view.update({{"model", "pvr2-flat:standard"}, {"pose", kMovedPose}});

@@ -10,6 +10,7 @@
 #include "app/scene_options.hpp"
 #include "app/words.hpp"
 #include "base/names.hpp"
+#include "base/numbers.hpp"
 #include "demos/viewer/motion.hpp"
 #include "demos/viewer/overlays.hpp"
 #include "demos/web/engine/drop.hpp"
@@ -29,6 +30,17 @@ app::ViewOptions options_in(const Words& words) {
   std::ranges::transform(words, pointers.begin(),
                          [](const std::string& word) { return word.c_str(); });
   return app::parse_view_words(pointers.data());
+}
+
+/// Leaves a value that is no number, for the parser to name its fault.
+std::optional<float> take_strength(Words& words) {
+  const auto option = std::ranges::find(words, "--strength");
+  if (words.end() - option < 2) return std::nullopt;
+  const std::optional<float> strength = parse_number<float>(option[1]);
+  if (!strength) return std::nullopt;
+  kStrengthRange.check(*option, *strength);
+  words.erase(option, option + 2);
+  return strength;
 }
 
 template <class Value>
@@ -101,11 +113,7 @@ class Engine::Job {
     return ImageFile::read(text("screenshot")).colours();
   }
 
-  OpenSubject& subject() {
-    OpenSubject& open = engine_->subject(words());
-    open.frame(framing_in(request_));
-    return open;
-  }
+  OpenSubject& subject() { return engine_->subject(words(), framing_in(request_)); }
 
   // Alpha is left out, since a screen never showed it.
   Json give(const Image<Argb>& picture) {
@@ -155,7 +163,7 @@ class Engine::Job {
     const Dropped dropped =
         sort_out(engine_->registry_, options_in(words()).scene, request_.at("files"));
     const Words next = app::words_for(dropped.subject);
-    const viewer::State& state = engine_->subject(next).state();
+    const viewer::State& state = engine_->subject(next, {}).state();
     const bool names_model = state.arrangement == viewer::Arrangement::single;
     return {{"words", next},
             {"isTrace", state.is_trace},
@@ -264,8 +272,9 @@ class Engine::Job {
   std::ostringstream out_, log_;
 };
 
-OpenSubject& Engine::subject(const Words& words) {
+OpenSubject& Engine::subject(Words words, Framing framing) {
   constexpr std::size_t kMostSubjects = 3;
+  framing.strength = take_strength(words);
   const auto found =
       std::ranges::find_if(subjects_, [&](const auto& entry) { return entry.first == words; });
   if (found != subjects_.end()) {
@@ -275,7 +284,9 @@ OpenSubject& Engine::subject(const Words& words) {
     subjects_.emplace_front(std::piecewise_construct, std::forward_as_tuple(words),
                             std::forward_as_tuple(registry_, options_in(words), rasterizer_));
   }
-  return subjects_.front().second;
+  OpenSubject& open = subjects_.front().second;
+  open.frame(framing);
+  return open;
 }
 
 Answer Engine::answer(std::string_view request) {

@@ -1,4 +1,4 @@
-// All that the page asks of the library. demos/web/src/protocol.ts spells out each request and its
+// All that the page asks of the library. src/engine/protocol.ts spells out each request and its
 // answer. A request says everything that its answer depends on, so any worker may be given any.
 #pragma once
 
@@ -23,7 +23,7 @@ class Engine {
   class Job;
 
   /// Takes the words of `view`. The few that were last asked for stay open.
-  OpenSubject& subject(const std::vector<std::string>& words);
+  OpenSubject& subject(std::vector<std::string> words, Framing framing);
 
   Registry registry_ = Registry::builtin();
   Rasterizer rasterizer_;

@@ -44,6 +44,8 @@ void OpenSubject::frame(const Framing& framing) {
     state_.view = posed(as_opened_.view, framing.pose);
     state_.size = framing.size.value_or(as_opened_.size);
     check_frame_size(state_.size);
+    state_.strength = framing.strength.value_or(as_opened_.strength);
+    document_.follow_strength(state_);
   }
   state_.picture = std::min(framing.picture.value_or(as_opened_.picture), state_.pictures - 1);
   const viewer::Conditions next{.subject = document_.subject(),
@@ -51,6 +53,7 @@ void OpenSubject::frame(const Framing& framing) {
                                 .size = state_.size,
                                 .overlays = framing.overlays,
                                 .picture = state_.picture};
+  if (next.subject != conditions_.subject) models_.clear();
   if (!next.has_framing_of(conditions_)) gauge_.reset();
   conditions_ = next;
 }

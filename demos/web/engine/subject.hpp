@@ -24,6 +24,7 @@ struct Framing {
   Pose pose;
   std::optional<Size> size;            ///< In place of the scene's.
   std::optional<std::size_t> picture;  ///< Of a recording. Without it, the last.
+  std::optional<float> strength;       ///< In place of the scene's. A new one reads no file.
   viewer::Overlays overlays;
 };
 
