@@ -98,7 +98,7 @@ onPage("the seam figure follows the light, the triangles and the recipe", async 
   };
   await follows("--model", "pvr2-flat:normal=face");
   await figure.locator(".sun").first().waitFor();
-  await drag(page, first.locator(".easel"), [0.3, 0.3], [0.5, 0.5]);
+  await drag(page, first.locator(".picture-frame"), [0.3, 0.3], [0.5, 0.5]);
   await follows("--model", "pvr2-flat:normal=face", "--light", "0,0,1");
   await figure.getByRole("slider", { name: "Triangles" }).fill("11");
   await follows("--model", "pvr2-flat:normal=face", "--light", "0,0,1", "--faces", "2048");
@@ -140,8 +140,8 @@ onPage("a link shows the same view, and the command and the saved files draw it"
   await reads(right, /Matrox G400:/);
   await right.getByText("Switches").click();
   await right.getByLabel("matrix", { exact: true }).selectOption("transposed");
-  await drag(page, page.locator(".stage .easel"), [0.2, 0.5], [0.8, 0.3]);
-  await drag(page, page.locator(".stage .easel"), [0.2, 0.5], [0.35, 0.6], "right");
+  await drag(page, page.locator(".stage .picture-frame"), [0.2, 0.5], [0.8, 0.3]);
+  await drag(page, page.locator(".stage .picture-frame"), [0.2, 0.5], [0.35, 0.6], "right");
   await drag(page, page.locator(".stage .knob"), [0.5, 0.5], [-2, 0.5]);
   await soon(() => assert.match(page.url(), /g400:matrix=transposed&lights=.*orbit=.*divider=0\.3/));
   const before = await pictureOn(stage(page).nth(1));
@@ -161,13 +161,13 @@ onPage("a link shows the same view, and the command and the saved files draw it"
 }, BENCH);
 
 onPage("the keys move the light, the camera, the divider and a pixel, whose history has grades", async (page) => {
-  const easel = page.locator(".stage .easel");
-  const moves = async (key, pattern, element = easel) => {
+  const pictureFrame = page.locator(".stage .picture-frame");
+  const moves = async (key, pattern, element = pictureFrame) => {
     await element.press(key);
     await soon(() => assert.match(page.url(), pattern));
   };
   await moves("ArrowRight", /lights=/);
-  await moves("Shift+ArrowLeft", /divider=0\.4/, easel.getByRole("slider"));
+  await moves("Shift+ArrowLeft", /divider=0\.4/, pictureFrame.getByRole("slider"));
   await moves("+", /zoom=1/);
   await page.getByRole("radio", { name: "Light" }).press("ArrowRight");
   await moves("ArrowUp", /orbit=0,0\.05/);
@@ -259,7 +259,7 @@ onPage("on a phone nothing runs off the side, and a finger moves the light and p
   await swipe(page.locator("#figure .sun").first(), [0, 60]);
   await soon(() => assert.match(page.url(), /#figure.*lights=-0\.\d+,-/));
   assert.equal(await page.evaluate(() => scrollY), 0);
-  await swipe(page.locator("#figure .easel").last(), [0, -120]);
+  await swipe(page.locator("#figure .picture-frame").last(), [0, -120]);
   await soon(async () => assert.ok((await page.evaluate(() => scrollY)) > 50));
 
   // A tap that lands while the page still glides only stops it.
@@ -270,9 +270,9 @@ onPage("on a phone nothing runs off the side, and a finger moves the light and p
   });
   await soon(async () => {
     await page.getByRole("link", { name: "The bench", exact: true }).tap();
-    await page.locator(".stage .easel").waitFor({ timeout: 3000 });
+    await page.locator(".stage .picture-frame").waitFor({ timeout: 3000 });
   });
-  await page.locator(".stage .easel").tap({ position: { x: 120, y: 120 } });
+  await page.locator(".stage .picture-frame").tap({ position: { x: 120, y: 120 } });
   await reads(page.locator(".history"), /Frame buffer/);
   await page.getByText("Switches").first().tap();
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);

@@ -2,7 +2,7 @@
 import { enliven } from "./article/article";
 import { Bench } from "./bench/bench";
 import type { Catalogue } from "./engine/protocol";
-import { Crew } from "./engine/workers";
+import { Workers } from "./engine/workers";
 import { part } from "./parts/dom";
 
 function carried(id: string): string {
@@ -11,9 +11,9 @@ function carried(id: string): string {
 
 async function start(): Promise<void> {
   const catalogue: Catalogue = JSON.parse(carried("catalogue"));
-  const crew = await Crew.hire(carried("worker"), carried("module"));
-  enliven(part(document, "main", HTMLElement), crew, catalogue);
-  new Bench(part(document, "#bench", HTMLElement), crew, catalogue).start();
+  const workers = await Workers.start(carried("worker"), carried("module"));
+  enliven(part(document, "main", HTMLElement), workers, catalogue);
+  new Bench(part(document, "#bench", HTMLElement), workers, catalogue).start();
 }
 
 start().catch((error: Error) => {

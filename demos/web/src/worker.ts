@@ -8,10 +8,10 @@ function reply(message: Reply, transfer: Transferable[] = []): void {
   postMessage(message, { transfer });
 }
 
-async function carryOut(starting: Promise<Engine>, { job, question, shelf }: Order): Promise<void> {
+async function carryOut(starting: Promise<Engine>, { job, question, readerFiles }: Order): Promise<void> {
   try {
     const engine = await starting;
-    if (shelf) await engine.stock(shelf);
+    if (readerFiles) await engine.replaceFiles(readerFiles);
     const answer = engine.ask(job, question);
     reply({ answer }, "bytes" in answer ? [answer.bytes] : []);
   } catch (error) {

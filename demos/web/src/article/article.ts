@@ -1,9 +1,9 @@
 // Brings the figures of lab/debate/article.html to life.
 import type { Catalogue } from "../engine/protocol";
-import type { Crew } from "../engine/workers";
+import type { Workers } from "../engine/workers";
 import { type Choices, type Control, depthControl, List, overlayControl, showStep, triangleControl } from "../parts/controls";
 import { make, part, write } from "../parts/dom";
-import { Exhibit, type Pane } from "./exhibit";
+import { LiveFigure, type Pane } from "./live_figure";
 
 const KEY =
   "The mean step is the jump in brightness from one triangle to the next, in levels of 255. Past the tick on its bar " +
@@ -17,10 +17,10 @@ function contendersIn(article: HTMLElement): Choices {
 }
 
 /** Makes a picture's title into a list of the contenders. */
-function titleControl(exhibit: Exhibit, pane: Pane, index: number, title: Element, contenders: Choices): Control {
+function titleControl(figure: LiveFigure, pane: Pane, index: number, title: Element, contenders: Choices): Control {
   const text = make("i", {}, title.textContent ?? "");
   const list = new List(`Recipe ${index + 1}`, (label) =>
-    exhibit.change({ models: exhibit.study.models.map((own, at) => (at === index ? label : own)) }),
+    figure.change({ models: figure.study.models.map((own, at) => (at === index ? label : own)) }),
   );
   title.classList.add("chooser");
   title.replaceChildren(text, list.select);
@@ -33,10 +33,10 @@ function titleControl(exhibit: Exhibit, pane: Pane, index: number, title: Elemen
   };
 }
 
-function addControls(exhibit: Exhibit, panes: Pane[], titles: Element[], contenders: Choices): void {
-  for (const [index, title] of titles.entries()) exhibit.add(titleControl(exhibit, panes[index], index, title, contenders));
-  const controls = [triangleControl(exhibit), depthControl(exhibit), overlayControl(exhibit, "edges"), overlayControl(exhibit, "seams")];
-  exhibit.footer.prepend(...controls.map((control) => exhibit.add(control)));
+function addControls(figure: LiveFigure, panes: Pane[], titles: Element[], contenders: Choices): void {
+  for (const [index, title] of titles.entries()) figure.add(titleControl(figure, panes[index], index, title, contenders));
+  const controls = [triangleControl(figure), depthControl(figure), overlayControl(figure, "edges"), overlayControl(figure, "seams")];
+  figure.footer.prepend(...controls.map((control) => figure.add(control)));
 }
 
 function frameAbout(canvas: HTMLCanvasElement): HTMLElement {
@@ -46,7 +46,7 @@ function frameAbout(canvas: HTMLCanvasElement): HTMLElement {
   return frame;
 }
 
-export function enliven(article: HTMLElement, crew: Crew, catalogue: Catalogue): void {
+export function enliven(article: HTMLElement, workers: Workers, catalogue: Catalogue): void {
   const contenders = contendersIn(article);
   const rows = [...article.querySelectorAll<HTMLElement>(".row")];
   const wipe = part(article, ".wipe", HTMLElement);
@@ -60,10 +60,10 @@ export function enliven(article: HTMLElement, crew: Crew, catalogue: Catalogue):
     }));
     // A picture that no command draws came as it is, and its neighbours keep to its light.
     const frames = row.querySelector("img") ? [] : panes.map(({ canvas }) => frameAbout(canvas));
-    const exhibit = new Exhibit(row, panes, frames, "light", crew, catalogue);
-    row.append(exhibit.footer);
+    const figure = new LiveFigure(row, panes, frames, "light", workers, catalogue);
+    row.append(figure.footer);
     if (row !== rows[0]) continue;
-    addControls(exhibit, panes, [...row.querySelectorAll("figcaption b")], contenders);
+    addControls(figure, panes, [...row.querySelectorAll("figcaption b")], contenders);
     row.after(make("p", { className: "key" }, KEY));
   }
 
@@ -72,9 +72,9 @@ export function enliven(article: HTMLElement, crew: Crew, catalogue: Catalogue):
   // The titles go under the picture, where they can be taken hold of.
   const titles = [...wipe.querySelectorAll("span")].map((span) => make("b", {}, ...span.childNodes));
   for (const still of wipe.querySelectorAll("span, input")) still.remove();
-  const exhibit = new Exhibit(wipe, panes, [wipe], "divider", crew, catalogue);
-  wipe.after(make("div", { className: "sides" }, ...titles, ...steps), exhibit.footer);
-  addControls(exhibit, panes, titles, contenders);
+  const figure = new LiveFigure(wipe, panes, [wipe], "divider", workers, catalogue);
+  wipe.after(make("div", { className: "sides" }, ...titles, ...steps), figure.footer);
+  addControls(figure, panes, titles, contenders);
 
   // The steps start as the article has them.
   for (const { canvas, step } of panes) {

@@ -1,16 +1,16 @@
 // The bench's state, and the loop that keeps the pictures and the panels up with it.
 import type { Catalogue } from "../engine/protocol";
-import { type Crew, Stopped } from "../engine/workers";
+import { type Workers, Stopped } from "../engine/workers";
 import { linkTo, remember, whenVisited } from "../parts/address";
 import { part, whenNear } from "../parts/dom";
-import type { Tool } from "../parts/easel";
+import type { Tool } from "../parts/picture_frame";
 import { coalesced } from "../parts/values";
 import { Findings } from "./findings";
 import { Inspector } from "./inspector";
 import { Messages } from "./messages";
 import { ModelCards } from "./model_cards";
 import { acceptFiles } from "./opening";
-import type { Desk, Panel } from "./panel";
+import type { PanelHost, Panel } from "./panel";
 import { SceneCard } from "./scene_card";
 import { Stage } from "./stage";
 import { entriesOfBench, labelsOf, type Showing, type State, stateIn, usualState, viewsOf } from "./state";
@@ -19,7 +19,7 @@ import { Toolbar } from "./toolbar";
 /** These change no model's picture. */
 const COSMETIC = ["divider", "chosen", "pixel"];
 
-export class Bench implements Desk {
+export class Bench implements PanelHost {
   readonly usual: State;
   study: State;
   private showing?: Showing;
@@ -29,12 +29,12 @@ export class Bench implements Desk {
 
   constructor(
     private readonly element: HTMLElement,
-    readonly crew: Crew,
+    readonly workers: Workers,
     readonly catalogue: Catalogue,
   ) {
     const area = (name: string) => part(element, `.${name}`, HTMLElement);
     this.study = this.usual = usualState(catalogue);
-    this.messages = new Messages(element, () => crew.stop());
+    this.messages = new Messages(element, () => workers.stop());
     this.toolbar = new Toolbar(element, this);
     const inspector = new Inspector(area("inspector"), this);
     this.panels = [
@@ -88,14 +88,14 @@ export class Bench implements Desk {
   });
 
   private async draw(state: State): Promise<Showing> {
-    const { crew } = this;
-    const { shelf, screenshot, layout, models } = state;
+    const { workers } = this;
+    const { readerFiles, screenshot, layout, models } = state;
     const views = viewsOf(state);
     const other = screenshot ? { screenshot: screenshot.path } : { against: models[1] };
     const [drawn, theirs, difference] = await Promise.all([
-      Promise.all(views.map((view, pane) => crew.painter(pane).ask("draw", view, shelf))),
-      screenshot && crew.painter(1).ask("screenshot", { screenshot: screenshot.path }, shelf),
-      layout === "difference" ? crew.painter(0).ask("difference", { ...views[0], ...other }, shelf) : undefined,
+      Promise.all(views.map((view, pane) => workers.drawer(pane).ask("draw", view, readerFiles))),
+      screenshot && workers.drawer(1).ask("screenshot", { screenshot: screenshot.path }, readerFiles),
+      layout === "difference" ? workers.drawer(0).ask("difference", { ...views[0], ...other }, readerFiles) : undefined,
     ]);
     return { state, drawn, pictures: theirs ? [...drawn, theirs] : drawn, difference };
   }

@@ -3,7 +3,7 @@ import type { Diagnosis } from "../engine/protocol";
 import { button, make, write } from "../parts/dom";
 import { modelIn, plainly, withSwitch } from "../parts/study";
 import { counted } from "../parts/values";
-import type { Desk, Panel } from "./panel";
+import type { PanelHost, Panel } from "./panel";
 import { type Showing, type State, withLabel } from "./state";
 
 function verdictOf({ differing_at_first: atFirst, differing_pixels: left, faults }: Diagnosis): string {
@@ -32,7 +32,7 @@ export class Findings implements Panel {
 
   constructor(
     element: HTMLElement,
-    private readonly desk: Desk,
+    private readonly host: PanelHost,
   ) {
     element.append(this.difference, this.diagnosis, this.notes);
   }
@@ -55,21 +55,21 @@ export class Findings implements Panel {
   }
 
   private explain(found: Diagnosis): HTMLElement[] {
-    const { desk } = this;
+    const { host } = this;
     const { faults, inspect } = found;
     return [
       make("p", {}, verdictOf(found)),
       make("ul", {}, ...faults.map((fault) => make("li", {}, fault))),
       ...remarksOn(found).map((remark) => make("p", {}, remark)),
-      ...(faults.length > 0 ? [button("Draw with these faults", () => desk.change(this.withFaults(found)))] : []),
-      ...(inspect ? [button("Inspect the worst pixel", () => desk.change({ ...this.withFaults(found), pixel: inspect }))] : []),
-      button("Put the screenshot away", () => desk.change({ screenshot: undefined, layout: "single" })),
+      ...(faults.length > 0 ? [button("Draw with these faults", () => host.change(this.withFaults(found)))] : []),
+      ...(inspect ? [button("Inspect the worst pixel", () => host.change({ ...this.withFaults(found), pixel: inspect }))] : []),
+      button("Put the screenshot away", () => host.change({ screenshot: undefined, layout: "single" })),
     ];
   }
 
   /** Every switch of the chip is named, since the trace may set some itself. */
   private withFaults(found: Diagnosis): Partial<State> {
-    const { study, catalogue } = this.desk;
+    const { study, catalogue } = this.host;
     const name = modelIn(study.models[0]);
     const label = catalogue.models
       .flatMap((model) => (model.name === name ? model.switches : []))

@@ -1,10 +1,10 @@
 // The magnifier, and the history of the pixel that the reader has picked.
 import type { Evidence, History, Pair } from "../engine/protocol";
 import { button, make, part, write } from "../parts/dom";
-import { paint } from "../parts/easel";
+import { paint } from "../parts/picture_frame";
 import { plainly } from "../parts/study";
 import { coalesced } from "../parts/values";
-import type { Desk, Panel } from "./panel";
+import type { PanelHost, Panel } from "./panel";
 import { type Showing, type State, viewsOf } from "./state";
 
 /** The magnifier shows this many pixels each way from its middle one. */
@@ -41,10 +41,10 @@ export class Inspector implements Panel {
 
   constructor(
     element: HTMLElement,
-    private readonly desk: Desk,
+    private readonly host: PanelHost,
   ) {
     this.lenses = [0, 1].map((side) => {
-      const lens = button("", () => desk.study.layout === "grid" || desk.change({ chosen: side }));
+      const lens = button("", () => host.study.layout === "grid" || host.change({ chosen: side }));
       const [canvas, name] = [make("canvas"), make("span")];
       lens.append(make("div", {}, canvas), name);
       part(element, ".lenses", HTMLElement).append(lens);
@@ -53,7 +53,7 @@ export class Inspector implements Panel {
     this.place = part(element, "h3 span", HTMLElement);
     this.history = part(element, ".history", HTMLElement);
     this.closer = part(element, ".close", HTMLElement);
-    this.closer.onclick = () => desk.change({ pixel: undefined });
+    this.closer.onclick = () => host.change({ pixel: undefined });
   }
 
   hover(pixel: Pair): void {
@@ -94,7 +94,7 @@ export class Inspector implements Panel {
     const view = showing && viewsOf(showing.state)[chosen];
     if (!view || !pixel) return;
     const question = { ...view, overlays: { pass: view.overlays?.pass }, pixel };
-    const told = this.desk.crew.measurer.ask("history", question, showing.state.shelf);
+    const told = this.host.workers.measurer.ask("history", question, showing.state.readerFiles);
     this.history.replaceChildren(await told.then(tableOf, (error: Error) => plainly(error.message)));
   }, 100);
 }

@@ -5,7 +5,7 @@ import { button, make, write } from "../parts/dom";
 import { modelIn, withRecipe, withSwitch } from "../parts/study";
 import { coalesced } from "../parts/values";
 import { grade } from "./inspector";
-import type { Desk, Panel } from "./panel";
+import type { PanelHost, Panel } from "./panel";
 import { save } from "./saving";
 import { labelsOf, type Showing, type State, viewsOf, withLabel } from "./state";
 
@@ -27,9 +27,9 @@ class ModelCard {
   private switches = new Map<string, List>();
   private built?: [Model, boolean];
 
-  constructor(private readonly desk: Desk) {
+  constructor(private readonly host: PanelHost) {
     const saver = (kind: "picture" | "trace" | "scene") =>
-      Object.assign(button(kind, () => save(desk, kind, viewsOf(desk.study)[this.index])), { ariaLabel: `Save the ${kind}` });
+      Object.assign(button(kind, () => save(host, kind, viewsOf(host.study)[this.index])), { ariaLabel: `Save the ${kind}` });
     this.savers = { picture: saver("picture"), trace: saver("trace"), scene: saver("scene") };
     this.element = make(
       "section",
@@ -48,7 +48,7 @@ class ModelCard {
   }
 
   show(heading: string, state: State, drawn: Drawn): void {
-    const { models } = this.desk.catalogue;
+    const { models } = this.host.catalogue;
     const { isTrace } = drawn.subject;
     const model = models.find(({ name }) => name === modelIn(drawn.label));
     if (!model) return;
@@ -81,13 +81,13 @@ class ModelCard {
   }
 
   private relabel(change: (label: Label) => Label): void {
-    const state = this.desk.study;
-    this.desk.change(withLabel(state, this.index, change(labelsOf(state)[this.index])));
+    const state = this.host.study;
+    this.host.change(withLabel(state, this.index, change(labelsOf(state)[this.index])));
   }
 
   private chooseModel(name: string): void {
-    const { layout, chips } = this.desk.study;
-    if (layout === "grid") this.desk.change({ chosen: chips.map(modelIn).indexOf(name) });
+    const { layout, chips } = this.host.study;
+    if (layout === "grid") this.host.change({ chosen: chips.map(modelIn).indexOf(name) });
     else this.relabel(() => name);
   }
 }
@@ -98,9 +98,9 @@ export class ModelCards implements Panel {
 
   constructor(
     element: HTMLElement,
-    private readonly desk: Desk,
+    private readonly host: PanelHost,
   ) {
-    this.cards = [new ModelCard(desk), new ModelCard(desk)];
+    this.cards = [new ModelCard(host), new ModelCard(host)];
     element.append(...this.cards.map((card) => card.element));
   }
 
@@ -122,10 +122,10 @@ export class ModelCards implements Panel {
   private readonly remeasure = coalesced(async () => {
     if (!this.measured) return;
     const { state } = this.measured.showing;
-    const { crew, catalogue } = this.desk;
+    const { workers, catalogue } = this.host;
     for (const { element, step, index } of this.cards) {
       if (element.hidden) continue;
-      const asked = crew.measurer.ask("measure", viewsOf(state)[index], state.shelf);
+      const asked = workers.measurer.ask("measure", viewsOf(state)[index], state.readerFiles);
       showStep(step, (await asked.catch(() => ({ step: null }))).step, catalogue);
     }
   }, 250);

@@ -1,10 +1,10 @@
 // Files that are chosen, or dropped anywhere on the page. They go no further than its workers.
 import { FOLDER } from "../engine/protocol";
 import { part } from "../parts/dom";
-import type { Desk } from "./panel";
+import type { PanelHost } from "./panel";
 import { viewsOf, withOpened } from "./state";
 
-async function open(desk: Desk, files: File[]): Promise<void> {
+async function open(host: PanelHost, files: File[]): Promise<void> {
   // Copies, since a browser refuses to read a file again once it has changed on the disk.
   const dropped = new Map<string, Blob>();
   for (const file of files) {
@@ -13,27 +13,27 @@ async function open(desk: Desk, files: File[]): Promise<void> {
     });
     dropped.set(FOLDER + file.name, new Blob([bytes]));
   }
-  const all = new Map([...desk.study.shelf, ...dropped]);
-  const opened = await desk.crew.painter(0).ask("open", { words: desk.study.words, files: [...dropped.keys()] }, all);
-  const shelf = opened.standsAlone && all.size > dropped.size ? dropped : all;
-  desk.change(withOpened(desk.study, opened, shelf, desk.usual));
-  desk.tell(opened.notes.join("\n"));
+  const all = new Map([...host.study.readerFiles, ...dropped]);
+  const opened = await host.workers.drawer(0).ask("open", { words: host.study.words, files: [...dropped.keys()] }, all);
+  const readerFiles = opened.standsAlone && all.size > dropped.size ? dropped : all;
+  host.change(withOpened(host.study, opened, readerFiles, host.usual));
+  host.tell(opened.notes.join("\n"));
 
   const path = opened.screenshot;
   if (!path) return;
-  const state = desk.study;
-  const diagnosis = await desk.crew.clerk.ask("diagnose", { ...viewsOf(state)[0], screenshot: path }, shelf);
-  if (desk.study.shelf === shelf && desk.study.frame === state.frame)
-    desk.change({ screenshot: { path, diagnosis }, layout: "difference" });
+  const state = host.study;
+  const diagnosis = await host.workers.background.ask("diagnose", { ...viewsOf(state)[0], screenshot: path }, readerFiles);
+  if (host.study.readerFiles === readerFiles && host.study.frame === state.frame)
+    host.change({ screenshot: { path, diagnosis }, layout: "difference" });
 }
 
-export function acceptFiles(bench: HTMLElement, desk: Desk): void {
+export function acceptFiles(bench: HTMLElement, host: PanelHost): void {
   const input = part(bench, "input[type=file]", HTMLInputElement);
   part(bench, ".open", HTMLElement).onclick = () => input.click();
   input.onchange = () => {
     const files = [...(input.files ?? [])];
     input.value = ""; // so that the same file can be chosen again
-    if (files.length > 0) void desk.attempt("Opening", () => open(desk, files));
+    if (files.length > 0) void host.attempt("Opening", () => open(host, files));
   };
 
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
@@ -46,6 +46,6 @@ export function acceptFiles(bench: HTMLElement, desk: Desk): void {
     invite(false);
     const files = [...event.dataTransfer.files];
     bench.scrollIntoView();
-    void desk.attempt("Opening", () => open(desk, files));
+    void host.attempt("Opening", () => open(host, files));
   });
 }

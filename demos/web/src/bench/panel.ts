@@ -1,13 +1,13 @@
 // What the bench and its panels know of each other.
 import type { Catalogue } from "../engine/protocol";
-import type { Crew } from "../engine/workers";
-import type { Painter } from "../parts/easel";
+import type { Workers } from "../engine/workers";
+import type { StudyOwner } from "../parts/picture_frame";
 import type { Showing, State } from "./state";
 
-export interface Desk extends Painter {
+export interface PanelHost extends StudyOwner {
   readonly study: State;
   readonly usual: State;
-  readonly crew: Crew;
+  readonly workers: Workers;
   readonly catalogue: Catalogue;
   change(change: Partial<State>): void;
   /** Says what it is doing if that takes long, and shows the error if it fails. */

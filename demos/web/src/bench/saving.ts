@@ -1,15 +1,15 @@
 import { type FileKind, FOLDER, type View } from "../engine/protocol";
 import { make } from "../parts/dom";
 import { modelIn } from "../parts/study";
-import type { Desk } from "./panel";
+import type { PanelHost } from "./panel";
 
 const EXTENSIONS: Record<FileKind, string> = { picture: "png", trace: "trace", scene: "toml", report: "html" };
 
 /** Hands the reader the very file that the command line would write. */
-export function save(desk: Desk, kind: FileKind, view: View): Promise<void> {
-  return desk.attempt(`Making the ${kind}`, async () => {
+export function save(host: PanelHost, kind: FileKind, view: View): Promise<void> {
+  return host.attempt(`Making the ${kind}`, async () => {
     const question = { ...view, overlays: {}, kind, folder: FOLDER };
-    const { bytes } = await desk.crew.clerk.ask("save", question, desk.study.shelf);
+    const { bytes } = await host.workers.background.ask("save", question, host.study.readerFiles);
     const stem = view.words[0].replace(/^.*\//, "").replace(/\..*$/, "");
     const href = URL.createObjectURL(new Blob([bytes]));
     make("a", { href, download: `${stem}-${kind === "report" ? "debate" : modelIn(view.model)}.${EXTENSIONS[kind]}` }).click();

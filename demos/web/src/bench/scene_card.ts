@@ -3,7 +3,7 @@ import type { Subject } from "../engine/protocol";
 import { asChoices, type Control, depthControl, List, overlayControl, Slider, triangleControl } from "../parts/controls";
 import { button, make } from "../parts/dom";
 import { FARTHEST_ZOOM, isReadersFile, optionsIn, plainly, valueOf, withOption, withZoom } from "../parts/study";
-import type { Desk, Panel } from "./panel";
+import type { PanelHost, Panel } from "./panel";
 import { save } from "./saving";
 import { type Showing, type State, viewsOf, withBuiltInScene } from "./state";
 
@@ -16,8 +16,8 @@ const READINGS = [
   { option: "--red", title: "Red points", values: ["right", "left"] },
 ];
 
-function readingControl(desk: Desk, { option, title, values }: (typeof READINGS)[number]): Control {
-  const list = new List(title, (value) => desk.change({ words: withOption(desk.study.words, option, value) }));
+function readingControl(host: PanelHost, { option, title, values }: (typeof READINGS)[number]): Control {
+  const list = new List(title, (value) => host.change({ words: withOption(host.study.words, option, value) }));
   return {
     element: list.element,
     show({ words }, { isTrace }) {
@@ -40,22 +40,22 @@ export class SceneCard implements Panel {
 
   constructor(
     element: HTMLElement,
-    private readonly desk: Desk,
+    private readonly host: PanelHost,
   ) {
-    this.scenes = new List("Scene", (name) => desk.change(withBuiltInScene(desk.study, name, desk.usual)));
-    this.sizes = new List("Size", (size) => desk.change({ words: withOption(desk.study.words, "--size", size), pixel: undefined }));
+    this.scenes = new List("Scene", (name) => host.change(withBuiltInScene(host.study, name, host.usual)));
+    this.sizes = new List("Size", (size) => host.change({ words: withOption(host.study.words, "--size", size), pixel: undefined }));
     this.passes = new List("Pass", (pass) =>
-      desk.change({ overlays: { ...desk.study.overlays, pass: pass ? Number(pass) : undefined } }),
+      host.change({ overlays: { ...host.study.overlays, pass: pass ? Number(pass) : undefined } }),
     );
     this.zoom = new Slider("Zoom", [-FARTHEST_ZOOM, FARTHEST_ZOOM, 0.5], (zoom) =>
-      desk.change({ pose: withZoom(desk.study.pose, zoom) }),
+      host.change({ pose: withZoom(host.study.pose, zoom) }),
     );
-    this.frames = new Slider("Frame", [0, 0, 1], (frame) => desk.change({ frame, screenshot: undefined }));
-    const overlays = (["edges", "seams", "mips"] as const).map((name) => overlayControl(desk, name));
-    const shape = [triangleControl(desk), depthControl(desk)];
-    const report = button("Save the debate's report on this scene", () => save(desk, "report", viewsOf(desk.study)[0]));
+    this.frames = new Slider("Frame", [0, 0, 1], (frame) => host.change({ frame, screenshot: undefined }));
+    const overlays = (["edges", "seams", "mips"] as const).map((name) => overlayControl(host, name));
+    const shape = [triangleControl(host), depthControl(host)];
+    const report = button("Save the debate's report on this scene", () => save(host, "report", viewsOf(host.study)[0]));
     const fields = [...shape, this.zoom, this.sizes, this.passes].map((each) => each.element);
-    const readings = READINGS.map((reading) => readingControl(desk, reading));
+    const readings = READINGS.map((reading) => readingControl(host, reading));
     this.controls = [...readings, ...shape, ...overlays];
     this.needScene = [...fields, overlays[0].element, overlays[1].element, report];
     const ticks = make("div", { className: "ticks" }, ...overlays.map((each) => each.element));
@@ -67,7 +67,7 @@ export class SceneCard implements Panel {
     const passes = Array.from({ length: Math.max(...drawn.map((each) => each.passes)) }, (_, pass) => pass);
     for (const element of this.needScene) element.hidden = subject.isTrace;
     for (const control of this.controls) control.show(state, subject);
-    this.scenes.show(asChoices(this.desk.catalogue.scenes), state.words[0], plainly(state.words[0]));
+    this.scenes.show(asChoices(this.host.catalogue.scenes), state.words[0], plainly(state.words[0]));
     this.sizes.show(SIZES, `${width}x${height}`);
     this.sizes.select.disabled = state.layout === "grid";
     this.passes.show([["", "All together"], ...passes.map((pass) => [`${pass}`, `Pass ${pass} alone`] as const)], `${state.overlays.pass ?? ""}`, "The last");
@@ -83,7 +83,7 @@ export class SceneCard implements Panel {
   }
 
   private showMaps({ words }: State): void {
-    const roles = this.desk.catalogue.mapRoles.map(({ option, title }) => [option, title] as const);
+    const roles = this.host.catalogue.mapRoles.map(({ option, title }) => [option, title] as const);
     const maps = optionsIn(words).filter(([, value]) => isReadersFile(value));
     if (this.listedMaps === (this.listedMaps = JSON.stringify(maps))) return;
     this.maps.replaceChildren(
@@ -97,8 +97,8 @@ export class SceneCard implements Panel {
 
   private moveMap(path: string, from: string, to: string): void {
     const vacated = [from, ...(BUMP_OPTIONS.includes(to) ? BUMP_OPTIONS : [])];
-    const words = vacated.reduce((rest, option) => withOption(rest, option), this.desk.study.words);
+    const words = vacated.reduce((rest, option) => withOption(rest, option), this.host.study.words);
     this.listedMaps = "";
-    this.desk.change({ words: to ? withOption(words, to, path) : words });
+    this.host.change({ words: to ? withOption(words, to, path) : words });
   }
 }

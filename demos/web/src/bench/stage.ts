@@ -1,22 +1,22 @@
 // The bench's pictures, in any of its layouts.
 import type { Pair } from "../engine/protocol";
 import { make, write } from "../parts/dom";
-import { Easel, paint } from "../parts/easel";
+import { PictureFrame, paint } from "../parts/picture_frame";
 import { clamp } from "../parts/values";
-import type { Desk, Panel } from "./panel";
+import type { PanelHost, Panel } from "./panel";
 import type { Layout, Showing, State } from "./state";
 
 export class Stage implements Panel {
   private layout?: Layout;
   private showing?: Showing;
-  private easels: Easel[] = [];
+  private pictureFrames: PictureFrame[] = [];
   private canvases: HTMLCanvasElement[] = [];
   private captions: HTMLElement[] = [];
   private readonly marker = make("div", { className: "marker" });
 
   constructor(
     private readonly element: HTMLElement,
-    private readonly desk: Desk,
+    private readonly host: PanelHost,
     private readonly hover: (pixel: Pair) => void,
   ) {}
 
@@ -24,12 +24,12 @@ export class Stage implements Panel {
     if (showing.state.layout !== this.layout) this.build(showing);
     if (showing !== this.showing) this.paint(showing);
     const isGrid = this.layout === "grid";
-    for (const [cell, easel] of this.easels.entries()) {
-      easel.showDivider(state.divider);
-      easel.element.classList.toggle("chosen", isGrid && cell === state.chosen);
+    for (const [cell, pictureFrame] of this.pictureFrames.entries()) {
+      pictureFrame.showDivider(state.divider);
+      pictureFrame.element.classList.toggle("chosen", isGrid && cell === state.chosen);
     }
     const { width, height } = showing.drawn[0];
-    const home = this.easels[isGrid ? state.chosen : 0].element;
+    const home = this.pictureFrames[isGrid ? state.chosen : 0].element;
     if (!state.pixel) return this.marker.remove();
     if (this.marker.parentElement !== home) home.append(this.marker);
     this.marker.style.cssText = `left: ${(100 * (state.pixel[0] + 0.5)) / width}%; top: ${(100 * (state.pixel[1] + 0.5)) / height}%`;
@@ -44,7 +44,7 @@ export class Stage implements Panel {
       layout === "wipe"
         ? [make("div", { className: "wipe" }, ...this.canvases, ...this.captions)]
         : this.canvases.map((canvas, cell) => make("div", {}, canvas, this.captions[cell]));
-    this.easels = frames.map((frame, cell) => this.easelIn(frame, cell));
+    this.pictureFrames = frames.map((frame, cell) => this.pictureFrameIn(frame, cell));
     this.element.replaceChildren(...frames);
   }
 
@@ -55,7 +55,7 @@ export class Stage implements Panel {
       paint(canvas, difference ?? pictures[cell]);
       write(this.captions[cell], (canvas.ariaLabel = difference ? names.join(" against ") : names[cell]));
     }
-    for (const easel of this.easels) easel.showLights(drawn[0].subject.lights);
+    for (const pictureFrame of this.pictureFrames) pictureFrame.showLights(drawn[0].subject.lights);
     // A small picture is shown at a whole multiple of its size, so that its pixels stay square.
     const { width, height } = drawn[0];
     const scale = this.layout === "grid" ? 1 : Math.max(Math.floor(Math.min(640 / width, 640 / height)), 1);
@@ -68,25 +68,25 @@ export class Stage implements Panel {
     return [clamp(Math.floor(x), 0, width - 1), clamp(Math.floor(y), 0, height - 1)];
   }
 
-  private easelIn(frame: HTMLElement, cell: number): Easel {
-    const { desk } = this;
+  private pictureFrameIn(frame: HTMLElement, cell: number): PictureFrame {
+    const { host } = this;
     const pixelAt = ([x, y]: Pair) => this.pixelNear(x * this.canvases[0].width, y * this.canvases[0].height);
     const chosenAt = ([x]: Pair) =>
-      this.layout === "wipe" ? Number(x >= desk.study.divider) : this.layout === "grid" ? cell : desk.study.chosen;
-    return new Easel(frame, {
+      this.layout === "wipe" ? Number(x >= host.study.divider) : this.layout === "grid" ? cell : host.study.chosen;
+    return new PictureFrame(frame, {
       get study() {
-        return desk.study;
+        return host.study;
       },
       get tool() {
-        return desk.tool;
+        return host.tool;
       },
-      change: (change) => desk.change(change),
+      change: (change) => host.change(change),
       pixels: {
         hover: (spot) => this.hover(pixelAt(spot)),
-        pick: (spot) => desk.change({ pixel: pixelAt(spot), chosen: chosenAt(spot) }),
+        pick: (spot) => host.change({ pixel: pixelAt(spot), chosen: chosenAt(spot) }),
         step: ([right, down]) => {
-          const [x, y] = desk.study.pixel ?? pixelAt([0.5, 0.5]);
-          desk.change({ pixel: this.pixelNear(x + right, y + down), ...(this.layout === "grid" && { chosen: cell }) });
+          const [x, y] = host.study.pixel ?? pixelAt([0.5, 0.5]);
+          host.change({ pixel: this.pixelNear(x + right, y + down), ...(this.layout === "grid" && { chosen: cell }) });
         },
       },
     });

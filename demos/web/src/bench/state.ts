@@ -1,5 +1,5 @@
 // Everything that the reader has chosen on the bench, and what was last drawn of it.
-import type { Catalogue, Diagnosis, Drawn, Label, Opened, Pair, Pixels, Shelf, View } from "../engine/protocol";
+import type { Catalogue, Diagnosis, Drawn, Label, Opened, Pair, Pixels, ReaderFiles, View } from "../engine/protocol";
 import { type Entries, entriesOf, pairsIn, studyIn } from "../parts/address";
 import { AT_REST, isReadersFile, modelIn, optionsIn, type Study, studyOf } from "../parts/study";
 
@@ -17,7 +17,7 @@ export interface State extends Study {
   /** Among those that are shown, the one whose history is told. */
   readonly chosen: number;
   readonly pixel?: Pair;
-  readonly shelf: Shelf;
+  readonly readerFiles: ReaderFiles;
   readonly isTrace: boolean;
   readonly frame?: number;
   /** It takes the place of the second model. */
@@ -40,7 +40,7 @@ export function usualState({ models }: Catalogue): State {
     chips: models.filter(({ chip }) => chip).map(({ name }) => name),
     chosen: 0,
     pixel: undefined,
-    shelf: new Map(),
+    readerFiles: new Map(),
     isTrace: false,
     frame: undefined,
     screenshot: undefined,
@@ -69,14 +69,14 @@ export function withBuiltInScene(state: State, name: string, usual: State): Part
   return { words: [name, ...kept.flat()], pose: AT_REST, pixel: undefined };
 }
 
-export function withOpened(state: State, opened: Opened, shelf: Shelf, usual: State): Partial<State> {
+export function withOpened(state: State, opened: Opened, readerFiles: ReaderFiles, usual: State): Partial<State> {
   const { words, isTrace, model } = opened;
-  if (words[0] === state.words[0]) return { words, shelf, screenshot: undefined };
+  if (words[0] === state.words[0]) return { words, readerFiles, screenshot: undefined };
   const { models, layout } = state.isTrace ? usual : state;
   return {
     ...usual,
     words,
-    shelf,
+    readerFiles,
     isTrace,
     models: isTrace ? [model, model] : [model || models[0], models[1]],
     layout: model ? "single" : layout,

@@ -1,10 +1,10 @@
 // The rows above and below the pictures: layout, tool, animation and link.
 import { linkTo } from "../parts/address";
 import { make, part, whenNear, write } from "../parts/dom";
-import type { Tool } from "../parts/easel";
+import type { Tool } from "../parts/picture_frame";
 import { AT_REST, isReadersFile } from "../parts/study";
 import { rounded } from "../parts/values";
-import type { Desk, Panel } from "./panel";
+import type { PanelHost, Panel } from "./panel";
 import { entriesOfBench, LAYOUTS, type Showing, type State } from "./state";
 
 const TOOLS = { light: "Light", orbit: "Orbit", pixel: "Pixel" };
@@ -35,23 +35,23 @@ export class Toolbar implements Panel {
 
   constructor(
     bench: HTMLElement,
-    private readonly desk: Desk,
+    private readonly host: PanelHost,
   ) {
     this.layouts = radios(part(bench, ".layouts", HTMLElement), LAYOUTS, (layout) => {
-      const keepsSize = (layout === "grid") === (desk.study.layout === "grid");
-      desk.change(keepsSize ? { layout } : { layout, pixel: undefined, chosen: 0 });
+      const keepsSize = (layout === "grid") === (host.study.layout === "grid");
+      host.change(keepsSize ? { layout } : { layout, pixel: undefined, chosen: 0 });
     });
     this.tools = radios(part(bench, ".tools", HTMLElement), TOOLS, (tool) => (this.wantedTool = tool));
     this.rate = part(bench, ".rate", HTMLElement);
     this.player = part(bench, ".play", HTMLButtonElement);
     this.player.onclick = () => (this.animation === undefined ? this.play() : this.pause());
-    part(bench, ".reset", HTMLElement).onclick = () => desk.change({ pose: AT_REST, divider: 0.5, pixel: undefined });
-    part(bench, ".share", HTMLElement).onclick = () => desk.attempt("Copying", () => this.copyLink(bench.id));
+    part(bench, ".reset", HTMLElement).onclick = () => host.change({ pose: AT_REST, divider: 0.5, pixel: undefined });
+    part(bench, ".share", HTMLElement).onclick = () => host.attempt("Copying", () => this.copyLink(bench.id));
     whenNear(bench, "0px", (isInView) => isInView || this.pause());
   }
 
   get tool(): Tool {
-    return this.desk.study.isTrace ? "pixel" : this.wantedTool;
+    return this.host.study.isTrace ? "pixel" : this.wantedTool;
   }
 
   show({ layout, isTrace }: State, showing: Showing): void {
@@ -63,15 +63,15 @@ export class Toolbar implements Panel {
 
   /** It ends when anything else sets the clock, as moving the light does. */
   private play(): void {
-    const { desk } = this;
-    const first = desk.study.pose.seconds;
+    const { host } = this;
+    const first = host.study.pose.seconds;
     const start = performance.now();
     let seconds = first;
     const advance = () => {
-      const { pose } = desk.study;
+      const { pose } = host.study;
       if (pose.seconds !== seconds) return this.pause();
       seconds = rounded((first + (performance.now() - start) / 1000) % 3600);
-      desk.change({ pose: { ...pose, seconds } });
+      host.change({ pose: { ...pose, seconds } });
       this.animation = requestAnimationFrame(advance);
     };
     this.count = { frames: 0, since: start };
@@ -96,12 +96,12 @@ export class Toolbar implements Panel {
   }
 
   private async copyLink(place: string): Promise<void> {
-    const { study } = this.desk;
+    const { study } = this.host;
     history.replaceState(null, "", linkTo(place, entriesOfBench(study)));
     // A browser lends its clipboard only to some pages.
     const outcome = await Promise.resolve()
       .then(() => navigator.clipboard.writeText(location.href))
       .then(() => "The link is copied.", () => "The link is in the address bar.");
-    this.desk.tell(study.words.some(isReadersFile) ? `${outcome} Your files are not in it.` : outcome);
+    this.host.tell(study.words.some(isReadersFile) ? `${outcome} Your files are not in it.` : outcome);
   }
 }

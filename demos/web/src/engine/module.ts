@@ -1,5 +1,5 @@
 // The library as WebAssembly, on the thread that calls it.
-import { type Answer, FOLDER, type Job, type Question, type Shelf } from "./protocol";
+import { type Answer, FOLDER, type Job, type Question, type ReaderFiles } from "./protocol";
 
 interface Exports {
   HEAPU8: Uint8Array<ArrayBuffer>;
@@ -43,12 +43,12 @@ export class Engine {
     return { ...answer, bytes: exports.HEAPU8.buffer.slice(start, start + exports._engine_byte_count()) };
   }
 
-  async stock(shelf: Shelf): Promise<void> {
+  async replaceFiles(readerFiles: ReaderFiles): Promise<void> {
     const { FS } = this.exports;
     this.ask("forget", {});
     for (const path of this.paths.splice(0)) FS.unlink(path);
     FS.mkdirTree(FOLDER);
-    for (const [path, blob] of shelf) {
+    for (const [path, blob] of readerFiles) {
       FS.writeFile(path, new Uint8Array(await blob.arrayBuffer()));
       this.paths.push(path);
     }

@@ -154,14 +154,14 @@ export type Answer<J extends Job> = Jobs[J][1];
 /** Where the engine finds the reader's files. It is a folder in each worker's memory. */
 export const FOLDER = "/files/";
 /** The reader's files, by their paths. One that changes is replaced. */
-export type Shelf = ReadonlyMap<string, Blob>;
+export type ReaderFiles = ReadonlyMap<string, Blob>;
 
 /** A worker is sent the compiled module, and then any number of these. It replies in order. */
 export interface Order {
   job: Job;
   question: object;
   /** In place of the files that the worker has. */
-  shelf?: Shelf;
+  readerFiles?: ReaderFiles;
 }
 
 export type Reply = { answer: object } | { error: string; isFatal: boolean };

@@ -1,5 +1,5 @@
 // All drawing and measuring is done in workers, so that the page never waits for it.
-import type { Answer, Job, Order, Question, Reply, Shelf } from "./protocol";
+import type { Answer, Job, Order, Question, Reply, ReaderFiles } from "./protocol";
 
 /** The reader has given up on a job. */
 export class Stopped extends Error {}
@@ -10,9 +10,9 @@ interface Waiter {
 }
 
 /** One worker, which starts when it is first asked, and again after it has stopped. */
-export class Hand {
+export class EngineWorker {
   private worker?: Worker;
-  private shelf?: Shelf;
+  private readerFiles?: ReaderFiles;
   private readonly waiters: Waiter[] = [];
 
   constructor(
@@ -20,11 +20,11 @@ export class Hand {
     private readonly module: WebAssembly.Module,
   ) {}
 
-  /** A job that reads the reader's files comes with their shelf. */
-  ask<J extends Job>(job: J, question: Question<J>, shelf?: Shelf): Promise<Answer<J>> {
+  /** A job that reads the reader's files comes with them. */
+  ask<J extends Job>(job: J, question: Question<J>, readerFiles?: ReaderFiles): Promise<Answer<J>> {
     return new Promise((resolve, reject) => {
       const order: Order = { job, question };
-      if (shelf?.size && shelf !== this.shelf) order.shelf = this.shelf = shelf;
+      if (readerFiles?.size && readerFiles !== this.readerFiles) order.readerFiles = this.readerFiles = readerFiles;
       (this.worker ??= this.start()).postMessage(order);
       this.waiters.push({ resolve, reject });
     });
@@ -33,7 +33,7 @@ export class Hand {
   /** Gives up whatever it is doing, and its memory. */
   stop(reason: Error = new Stopped()): void {
     this.worker?.terminate();
-    this.worker = this.shelf = undefined;
+    this.worker = this.readerFiles = undefined;
     for (const waiter of this.waiters.splice(0)) waiter.reject(reason);
   }
 
@@ -52,34 +52,34 @@ export class Hand {
   }
 }
 
-export class Crew {
+export class Workers {
   /** For seams and histories, which may lag behind the pictures. */
-  readonly measurer: Hand;
+  readonly measurer: EngineWorker;
   /** For diagnoses and files, which may take many seconds. */
-  readonly clerk: Hand;
-  private readonly painters: Hand[];
+  readonly background: EngineWorker;
+  private readonly drawers: EngineWorker[];
 
-  private constructor(hire: () => Hand) {
-    this.measurer = hire();
-    this.clerk = hire();
-    this.painters = Array.from({ length: navigator.hardwareConcurrency >= 6 ? 4 : 2 }, hire);
+  private constructor(make: () => EngineWorker) {
+    this.measurer = make();
+    this.background = make();
+    this.drawers = Array.from({ length: navigator.hardwareConcurrency >= 6 ? 4 : 2 }, make);
   }
 
   /** `packed` is the module, gzipped and in base 64. */
-  static async hire(script: string, packed: string): Promise<Crew> {
+  static async start(script: string, packed: string): Promise<Workers> {
     const { body } = await fetch(`data:;base64,${packed}`);
     const bytes = await new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
     const module = await WebAssembly.compile(bytes);
     const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-    return new Crew(() => new Hand(address, module));
+    return new Workers(() => new EngineWorker(address, module));
   }
 
-  /** A pane keeps its painter, which keeps the maps that it has converted for that pane's model. */
-  painter(pane: number): Hand {
-    return this.painters[pane % this.painters.length];
+  /** A pane keeps its drawer, which keeps the maps that it has converted for that pane's model. */
+  drawer(pane: number): EngineWorker {
+    return this.drawers[pane % this.drawers.length];
   }
 
   stop(): void {
-    for (const hand of [this.measurer, this.clerk, ...this.painters]) hand.stop();
+    for (const worker of [this.measurer, this.background, ...this.drawers]) worker.stop();
   }
 }

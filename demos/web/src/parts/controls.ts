@@ -1,7 +1,7 @@
 // Labelled sliders, lists and boxes. Each tells of the reader's changes, and is shown the state.
 import type { Catalogue, Overlays, Subject } from "../engine/protocol";
 import { make, write } from "./dom";
-import type { Painter } from "./easel";
+import type { StudyOwner } from "./picture_frame";
 import { type Study, valueOf, withOption } from "./study";
 
 export type Choices = readonly (readonly [value: string, text: string])[];
@@ -52,9 +52,9 @@ export interface Control {
   show(study: Study, subject: Subject): void;
 }
 
-export function triangleControl(painter: Painter): Control {
+export function triangleControl(owner: StudyOwner): Control {
   const slider = new Slider("Triangles", [4, 15, 0.25], (power) =>
-    painter.change({ words: withOption(painter.study.words, "--faces", Math.round(2 ** power)) }),
+    owner.change({ words: withOption(owner.study.words, "--faces", Math.round(2 ** power)) }),
   );
   return {
     element: slider.element,
@@ -65,9 +65,9 @@ export function triangleControl(painter: Painter): Control {
   };
 }
 
-export function depthControl(painter: Painter): Control {
+export function depthControl(owner: StudyOwner): Control {
   const slider = new Slider("Bump depth", [0, 4, 0.1], (depth) =>
-    painter.change({ words: withOption(painter.study.words, "--strength", depth) }),
+    owner.change({ words: withOption(owner.study.words, "--strength", depth) }),
   );
   return {
     element: slider.element,
@@ -78,10 +78,10 @@ export function depthControl(painter: Painter): Control {
   };
 }
 
-export function overlayControl(painter: Painter, name: Exclude<keyof Overlays, "pass">): Control {
+export function overlayControl(owner: StudyOwner, name: Exclude<keyof Overlays, "pass">): Control {
   const titles = { edges: "Edges", seams: "Seams", mips: "Mip levels" };
   const box = make("input", { type: "checkbox" });
-  box.onchange = () => painter.change({ overlays: { ...painter.study.overlays, [name]: box.checked } });
+  box.onchange = () => owner.change({ overlays: { ...owner.study.overlays, [name]: box.checked } });
   return {
     element: make("label", { className: "tick" }, box, titles[name]),
     show: ({ overlays }) => (box.checked = overlays[name] ?? false),

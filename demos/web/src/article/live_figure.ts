@@ -1,10 +1,10 @@
 // A row of the article's pictures, or its wipe. They share one scene and one light.
 import type { Catalogue, Label, Subject, View } from "../engine/protocol";
-import { type Crew, Stopped } from "../engine/workers";
+import { type Workers, Stopped } from "../engine/workers";
 import { entriesOf, linkTo, numbersIn, remember, studyIn, whenVisited } from "../parts/address";
 import { type Control, showStep } from "../parts/controls";
 import { button, make, whenNear, write } from "../parts/dom";
-import { Easel, paint, type Painter, type Tool } from "../parts/easel";
+import { PictureFrame, paint, type StudyOwner, type Tool } from "../parts/picture_frame";
 import { type Study, studyOf } from "../parts/study";
 import { coalesced } from "../parts/values";
 
@@ -14,11 +14,11 @@ export interface Pane {
   step: HTMLElement | null;
 }
 
-export class Exhibit implements Painter {
+export class LiveFigure implements StudyOwner {
   study: Study;
   readonly footer = make("div", { className: "footer" });
   private readonly asPrinted: Study;
-  private readonly easels: Easel[];
+  private readonly pictureFrames: PictureFrame[];
   private readonly controls: Control[] = [];
   private readonly link = make("a", {}, "Open on the bench");
   private readonly resetter = button("Reset", () => this.change(this.asPrinted));
@@ -31,12 +31,12 @@ export class Exhibit implements Painter {
     private readonly panes: Pane[],
     frames: HTMLElement[],
     readonly tool: Tool,
-    private readonly crew: Crew,
+    private readonly workers: Workers,
     private readonly catalogue: Catalogue,
   ) {
     const labels: Label[] = panes.map(({ canvas }) => canvas.dataset.model ?? "");
     this.study = this.asPrinted = studyOf(panes[0].canvas.dataset.scene?.split("\n") ?? [], labels);
-    this.easels = frames.map((frame) => new Easel(frame, this));
+    this.pictureFrames = frames.map((frame) => new PictureFrame(frame, this));
     this.footer.append(this.alarm, this.resetter, this.link);
     this.show();
     whenNear(element, "100% 0px", (isNear) => isNear && !this.subject && this.redraw());
@@ -64,7 +64,7 @@ export class Exhibit implements Painter {
     const { study, subject } = this;
     this.link.href = linkTo("bench", entriesOf({ ...study, models: study.models.slice(0, 2) }));
     this.resetter.hidden = linkTo("", entriesOf(study)) === linkTo("", entriesOf(this.asPrinted));
-    for (const easel of this.easels) easel.showDivider(study.divider);
+    for (const pictureFrame of this.pictureFrames) pictureFrame.showDivider(study.divider);
     if (subject) for (const control of this.controls) control.show(study, subject);
   }
 
@@ -75,13 +75,13 @@ export class Exhibit implements Painter {
 
   private readonly redraw = coalesced(async () => {
     try {
-      const pictures = await Promise.all(this.views().map((view, pane) => this.crew.painter(pane).ask("draw", view)));
+      const pictures = await Promise.all(this.views().map((view, pane) => this.workers.drawer(pane).ask("draw", view)));
       for (const [pane, { canvas }] of this.panes.entries()) {
         const { area } = canvas.dataset;
         paint(canvas, pictures[pane], area ? numbersIn(area) : undefined);
       }
       this.subject = pictures[0].subject;
-      for (const easel of this.easels) easel.showLights(this.subject.lights);
+      for (const pictureFrame of this.pictureFrames) pictureFrame.showLights(this.subject.lights);
       write(this.alarm, pictures.find(({ failure }) => failure)?.failure ?? "");
       this.show();
     } catch (error) {
@@ -95,7 +95,7 @@ export class Exhibit implements Painter {
       const { step } = this.panes[pane];
       if (!step) continue;
       // Drawing meets the same error, and shows it.
-      const measured = await this.crew.measurer.ask("measure", view).catch(() => ({ step: null }));
+      const measured = await this.workers.measurer.ask("measure", view).catch(() => ({ step: null }));
       showStep(step, measured.step, this.catalogue);
     }
   }, 80);

@@ -7,7 +7,7 @@ import { clamp, rounded } from "./values";
 export type Tool = "light" | "orbit" | "divider" | "pixel";
 
 /** Whoever has the study. A spot is a fraction of the picture's width and height, from its top left. */
-export interface Painter {
+export interface StudyOwner {
   readonly study: Study;
   /** What a drag and the arrow keys move. */
   readonly tool: Tool;
@@ -39,7 +39,7 @@ export function paint(canvas: HTMLCanvasElement, { width, height, bytes }: Pixel
   canvas.getContext("2d", { alpha: false })?.putImageData(image, -left, -top);
 }
 
-export class Easel {
+export class PictureFrame {
   private readonly suns: HTMLElement[] = [];
   private readonly knob?: HTMLElement;
   private lights: readonly Pair[] = [];
@@ -49,9 +49,9 @@ export class Easel {
 
   constructor(
     readonly element: HTMLElement,
-    private readonly painter: Painter,
+    private readonly owner: StudyOwner,
   ) {
-    element.classList.add("easel");
+    element.classList.add("picture-frame");
     Object.assign(element, { tabIndex: 0, role: "application", ariaLabel: "A picture that follows the arrow keys" });
     if (element.classList.contains("wipe")) {
       this.knob = make("div", { className: "knob", tabIndex: 0, role: "slider", ariaLabel: "The divider" });
@@ -62,7 +62,7 @@ export class Easel {
     element.onpointerup = (event) => this.release(event);
     element.onpointercancel = () => (this.grip = undefined);
     element.onkeydown = (event) => this.type(event);
-    if (!painter.pixels) return;
+    if (!owner.pixels) return;
     element.oncontextmenu = (event) => event.preventDefault();
     // A touchpad's pinch comes as a wheel with Ctrl. A plain wheel is left to scroll the page.
     element.onwheel = (event) => {
@@ -100,17 +100,17 @@ export class Easel {
 
   private press(event: PointerEvent): void {
     const isOther = event.button !== 0 || event.shiftKey;
-    if (!event.isPrimary || (isOther && !this.painter.pixels)) return;
+    if (!event.isPrimary || (isOther && !this.owner.pixels)) return;
     const sun = this.suns.findIndex((each) => each === event.target);
     if (sun >= 0) this.light = sun;
-    const tool = isOther ? "orbit" : sun >= 0 ? "light" : event.target === this.knob ? "divider" : this.painter.tool;
+    const tool = isOther ? "orbit" : sun >= 0 ? "light" : event.target === this.knob ? "divider" : this.owner.tool;
     this.grip = { tool, last: event, hasMoved: false };
     this.element.setPointerCapture(event.pointerId);
   }
 
   private move(event: PointerEvent): void {
     const { grip } = this;
-    if (!grip) return this.painter.pixels?.hover(this.spotOf(event));
+    if (!grip) return this.owner.pixels?.hover(this.spotOf(event));
     if (event.pointerId !== grip.last.pointerId) return;
     const [across, down] = [event.clientX - grip.last.clientX, event.clientY - grip.last.clientY];
     // A finger that sets off up or down may be about to scroll the page, which cancels the grip.
@@ -125,7 +125,7 @@ export class Easel {
     if (event.pointerId !== grip?.last.pointerId) return;
     this.grip = undefined;
     if (grip.hasMoved || event.button !== 0 || grip.last.target === this.knob) return;
-    this.use(this.painter.pixels ? "pixel" : grip.tool, event, event);
+    this.use(this.owner.pixels ? "pixel" : grip.tool, event, event);
   }
 
   private use(tool: Tool, event: PointerEvent, last: PointerEvent): void {
@@ -133,14 +133,14 @@ export class Easel {
     if (tool === "light") this.putLight([x, y]);
     else if (tool === "orbit") this.orbit([x - lastX, y - lastY]);
     else if (tool === "divider") this.putDivider(this.spotOf(event)[0]);
-    else this.painter.pixels?.pick(this.spotOf(event));
+    else this.owner.pixels?.pick(this.spotOf(event));
   }
 
   private type(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const [way, zoom] = [ARROWS[event.key], ZOOM_KEYS[event.key]];
-    if (way) this.nudge(event.target === this.knob ? "divider" : this.painter.tool, way, event.shiftKey ? 10 : 1);
-    else if (zoom && this.painter.pixels) this.zoom(zoom);
+    if (way) this.nudge(event.target === this.knob ? "divider" : this.owner.tool, way, event.shiftKey ? 10 : 1);
+    else if (zoom && this.owner.pixels) this.zoom(zoom);
     else if (this.lights[Number(event.key) - 1]) this.light = Number(event.key) - 1;
     else return;
     event.preventDefault();
@@ -148,29 +148,29 @@ export class Easel {
 
   private nudge(tool: Tool, way: Pair, stride: number): void {
     const [x, y] = [way[0] * stride, way[1] * stride];
-    const { pose, divider } = this.painter.study;
+    const { pose, divider } = this.owner.study;
     // The picture may lag behind the keys, so the study knows better where the light is.
     const [lightX, lightY] = (pose.seconds === 0 && pose.lights[this.light]) || (this.lights[this.light] ?? [0, 0]);
     if (tool === "light") this.putLight([clamp(lightX + x / 20, -2, 2), clamp(lightY + y / 20, -2, 2)]);
     else if (tool === "orbit") this.orbit([x / 20, y / 20]);
     else if (tool === "divider") this.putDivider(divider + x / 100);
-    else this.painter.pixels?.step([x, -y]);
+    else this.owner.pixels?.step([x, -y]);
   }
 
   private putLight(place: Pair): void {
-    this.painter.change({ pose: withLight(this.painter.study.pose, this.lights, this.light, place) });
+    this.owner.change({ pose: withLight(this.owner.study.pose, this.lights, this.light, place) });
   }
 
   private orbit(way: Pair): void {
-    this.painter.change({ pose: withOrbit(this.painter.study.pose, way) });
+    this.owner.change({ pose: withOrbit(this.owner.study.pose, way) });
   }
 
   private zoom(steps: number): void {
-    const { pose } = this.painter.study;
-    this.painter.change({ pose: withZoom(pose, pose.zoom + steps) });
+    const { pose } = this.owner.study;
+    this.owner.change({ pose: withZoom(pose, pose.zoom + steps) });
   }
 
   private putDivider(divider: number): void {
-    this.painter.change({ divider: rounded(clamp(divider, 0, 1)) });
+    this.owner.change({ divider: rounded(clamp(divider, 0, 1)) });
   }
 }
