@@ -28,16 +28,17 @@ set_source_files_properties(raster/shared_programs_test.cpp PROPERTIES
   COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 target_precompile_headers(retrobump_tests PRIVATE support/catch.hpp support/helpers.hpp)
 if(RETROBUMP_VIEWER)
-  target_sources(retrobump_tests PRIVATE demos/mip_survey_test.cpp demos/viewer_test.cpp)
+  target_sources(retrobump_tests PRIVATE
+    demos/mip_survey_test.cpp demos/viewer_files_test.cpp demos/viewer_test.cpp)
   target_link_libraries(retrobump_tests PRIVATE retrobump_viewer_session)
   add_test(NAME "the viewer's window saves what render draws"
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/demos/window_test $<TARGET_FILE:retrobump>)
   set_tests_properties("the viewer's window saves what render draws" PROPERTIES SKIP_RETURN_CODE 77)
 endif()
-# Catch2 2.13 cannot skip, so a test says the word that Catch2 3 would.
 if(RETROBUMP_BATCHES)
   retrobump_compile_in_batches(retrobump_tests 16)
 endif()
+# Catch2 2.13 cannot skip, so a test says the word that Catch2 3 would.
 catch_discover_tests(retrobump_tests PROPERTIES SKIP_REGULAR_EXPRESSION SKIPPED:)
 
 get_property(objects GLOBAL PROPERTY RETROBUMP_VECTOR_OBJECTS)
