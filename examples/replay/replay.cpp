@@ -1,9 +1,15 @@
 // Draws a trace on a chip's device with retrobump::chips alone, as an emulator's test would:
 //   replay TRACE [BACK-END] > dump
 // The dump has a little-endian 0xAARRGGBB for each pixel, as `retrobump diff --raw 8888` reads.
+#include <cstdio>
 #include <fstream>
 #include <iostream>
 #include <sstream>
+
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
 
 #include "hwmodels/g400/trace.hpp"
 #include "hwmodels/geforce2/trace.hpp"
@@ -62,6 +68,9 @@ int main(int argc, char** argv) try {
   RasterOptions options;
   if (argc > 2) options.backend = backend_named(argv[2]);
   const Image<Argb> picture = replay(TraceReader(text.view(), argv[1]), options).to_image();
+#ifdef _WIN32
+  _setmode(_fileno(stdout), _O_BINARY);  // or each byte of 10 becomes two
+#endif
   std::cout.write(reinterpret_cast<const char*>(picture.pixels.data()),
                   static_cast<std::streamsize>(picture.pixels.size() * sizeof(Argb)));
   return std::cout.flush() ? 0 : 2;
