@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "hwmodels/draw_joiner.hpp"
 #include "raster/pipeline.hpp"
 #include "raster/rasterizer.hpp"
 
@@ -47,7 +48,7 @@ class StateDevice {
   /// A whole frame at once. This is the fastest way, since the device keeps no picture afterwards.
   void draw(const State& state, std::span<const Draw> draws, Rasterizer& rasterizer, Frame& frame) {
     begin_frame(state);
-    with_work(draws, [&](const Workload& work) { rasterizer.finish(work, canvas_, frame); });
+    with_work(draws, rasterizer, [&](const Workload& work) { rasterizer.finish(work, canvas_, frame); });
   }
 
   void begin_frame(const State& state, Clear which = Clear::all) {
@@ -57,13 +58,21 @@ class StateDevice {
 
   /// Draws over the picture. What `draws` point to need only last until the call returns.
   void flush(std::span<const Draw> draws, Rasterizer& rasterizer) {
-    with_work(draws, [&](const Workload& work) { rasterizer.flush(work, canvas_); });
+    with_work(draws, rasterizer, [&](const Workload& work) { rasterizer.flush(work, canvas_); });
   }
 
   /// Copies the picture as it stands.
   void read(Rasterizer& rasterizer, Frame& frame) { rasterizer.show({}, canvas_, frame); }
 
  private:
+  void with_work(std::span<const Draw> draws, const Rasterizer& rasterizer, const auto& use) {
+    if constexpr (Kind == Programs::shared) {
+      joiner_.with_joined(draws, rasterizer, [&](auto joined) { with_work(joined, use); });
+    } else {
+      with_work(draws, use);
+    }
+  }
+
   void with_work(std::span<const Draw> draws, const auto& use) {
     check_corners(draws);
     list_passes(draws, canvas_.format().size, passes_);
@@ -77,6 +86,7 @@ class StateDevice {
 
   std::optional<State> state_;  ///< Set whenever the canvas has a picture.
   Canvas canvas_;
+  DrawJoiner<Draw> joiner_;
   std::vector<Pass> passes_;
 };
 

@@ -34,9 +34,7 @@ namespace detail {
 inline Mask both(Mask a, Mask b) { return a & b; }
 inline Mask same(I32 a, I32 b) { return a == b; }
 inline I32 merge(Mask alive, I32 value, I32 stored) { return select(alive, value, stored); }
-inline Mask doubt(Mask earlier, Mask first, Mask later, I32 position) {
-  return earlier | ((first ^ later) & (position != FragmentInputs::kNoFragment));
-}
+inline Mask doubt(Mask earlier, Mask first, Mask later) { return earlier | (first ^ later); }
 inline Pixel make_pixel(I32 x, I32 y) { return {x, y}; }
 inline I32 channel_in(I32 colour, I32 /*position*/, Channel channel) {
   return field(colour, 8 * channel, 8);
@@ -252,7 +250,7 @@ class Graph {
     if (passed == first) return first;
     const auto earlier =
         builder_->doubt ? PerFragment<Mask>{*builder_->doubt} : uniform(everywhere(false));
-    builder_->doubt = run<detail::doubt>(earlier, first, passed, position()).id;
+    builder_->doubt = run<detail::doubt>(earlier, first, passed).id;
     return first;
   }
 
@@ -276,7 +274,11 @@ class Graph {
     builder_->opacity.see_write({buffer, written.id, value.id, builder_->reads_tile(value.id)});
     const auto kept =
         last && last->alive == written ? last->kept : Number{builder_->buffer(buffer)};
-    builder_->set_buffer(buffer, run<detail::merge>(written, value, kept).id);
+    const ValueId merged = run<detail::merge>(written, value, kept).id;
+    builder_->set_buffer(buffer, merged,
+                         ProgramBuilder::is_loaded_word(kept.id, buffer)
+                             ? Store<ValueId>{value.id, written.id}
+                             : Store<ValueId>{merged});
   }
 
   template <class T, Rate R>

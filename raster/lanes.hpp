@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <cstring>
 
+#include "base/prefetch.hpp"
+
 #ifdef RETROBUMP_VECTOR_BACKEND
 #include "raster/simd/vector.hpp"
 #else
@@ -78,7 +80,7 @@ inline float first_lane(F32 a) { return std::bit_cast<float>(first_lane(bits_of(
 template <class T>
 void prefetch(const T* elements, std::size_t distance) {
   for (std::size_t byte = 0; byte < kLanes * sizeof(T); byte += 64) {
-    __builtin_prefetch(reinterpret_cast<const std::byte*>(elements + distance) + byte);
+    prefetch_line(reinterpret_cast<const std::byte*>(elements + distance) + byte);
   }
 }
 

@@ -33,6 +33,8 @@ class Rasterizer {
   ThreadPool& pool() { return pool_; }
   [[nodiscard]] Watch watch() const { return walker_->watch(); }
 
+  [[nodiscard]] bool reports_numbers() const { return walker_->reports_numbers(); }
+
   /// Draws on the canvas, and touches only the tiles that the triangles reach.
   void flush(const Workload& work, Canvas& canvas) { draw(work, {canvas, nullptr, true}); }
   /// Draws, and copies the whole picture to `frame`.

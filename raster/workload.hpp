@@ -28,6 +28,10 @@ struct Pass {
   std::uint32_t geometry = 0;
   Rect clip;
   bool is_fill = false;  ///< Its pixels do not count as covered.
+  /// If set-up reads one record for each triangle: their size, and the first. A walker may fetch
+  /// them early.
+  std::uint16_t record_bytes = 0;
+  const void* records = nullptr;
 };
 
 /// Appends a pass, which shares the previous one's geometry if `repeats` is set.

@@ -7,13 +7,15 @@
 
 namespace retrobump::pvr2::inline RETROBUMP_BACKEND {
 
-inline BumpTexel filter_bump_footprint(const Footprint<2>& words, const TexelAddress& address,
-                                       FilterMode filter) {
-  return bump_filter(taps_in(words, kGreen), taps_in(words, kBlue), address, filter);
+template <FilterMode Filter>
+BumpTexel filtered_bump(const Deferred<Addresses>& texels, const TexelAddress& address) {
+  const Footprint<2> words = fetch<2>(texels, address.entry);
+  return bump_filter(taps_in(words, kGreen), taps_in(words, kBlue), address, Filter);
 }
 
 /// As emulators do: the azimuth does not take the shorter arc.
-inline BumpTexel filter_like_colours(const Footprint<2>& words, const TexelAddress& address) {
+inline BumpTexel filter_like_colours(const Deferred<Addresses>& texels, const TexelAddress& address) {
+  const Footprint<2> words = fetch<2>(texels, address.entry);
   const auto filtered = [&](Channel channel) {
     return bilinear(taps_in(words, channel), address.weight_u, address.weight_v);
   };
@@ -23,12 +25,13 @@ inline BumpTexel filter_like_colours(const Footprint<2>& words, const TexelAddre
 inline LightWord light_word_of_bytes(I32 k1, I32 k2, I32 k3, I32 q) { return {k1, k2, k3, q}; }
 
 inline PerFragment<BumpTexel> chosen_bump_filter(Graph& graph, const Variant& variant,
-                                                 PerFragment<Footprint<2>> footprint,
+                                                 const Footprints& texture,
                                                  PerFragment<TexelAddress> address,
                                                  FilterMode filter) {
-  return variant.filters_azimuth_linearly
-             ? graph.run<filter_like_colours>(footprint, address)
-             : graph.run<filter_bump_footprint>(footprint, address, filter);
+  const auto texels = texels_of(graph, texture);
+  if (variant.filters_azimuth_linearly) return graph.run<filter_like_colours>(texels, address);
+  return filter == FilterMode::bilinear ? graph.run<filtered_bump<FilterMode::bilinear>>(texels, address)
+                                        : graph.run<filtered_bump<FilterMode::point>>(texels, address);
 }
 
 inline const BumpTables* chosen_tables(const Variant& variant) {

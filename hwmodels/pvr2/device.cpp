@@ -148,6 +148,12 @@ void Device::plan_passes(std::span<const Draw> draws) {
 
 void Device::run(std::span<const Draw> draws, Rasterizer& rasterizer, Frame* frame,
                  bool keeps_picture) {
+  joiner_.with_joined(draws, rasterizer,
+                      [&](auto joined) { run_passes(joined, rasterizer, frame, keeps_picture); });
+}
+
+void Device::run_passes(std::span<const Draw> draws, Rasterizer& rasterizer, Frame* frame,
+                        bool keeps_picture) {
   canvas_.clear(static_cast<int>(kTagBuffer), 0);  // tags start again with each list
   plan_passes(draws);
   const auto pipeline = make_pipeline(

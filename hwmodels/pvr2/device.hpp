@@ -8,6 +8,7 @@
 #include <tuple>
 #include <vector>
 
+#include "hwmodels/draw_joiner.hpp"
 #include "hwmodels/pvr2/registers.hpp"
 #include "hwmodels/pvr2/tiles/list_renderer.hpp"
 #include "hwmodels/pvr2/video_memory.hpp"
@@ -98,9 +99,11 @@ class Device {
                        Frame& frame);
   void plan_passes(std::span<const Draw> draws);
   void run(std::span<const Draw> draws, Rasterizer& rasterizer, Frame* frame, bool keeps_picture);
+  void run_passes(std::span<const Draw> draws, Rasterizer& rasterizer, Frame* frame, bool keeps_picture);
 
   FrameState state_;
   Canvas canvas_;
+  DrawJoiner<Draw> joiner_;
   std::vector<Pass> passes_;
   /// For each pass.
   std::vector<TilePass> tile_passes_;

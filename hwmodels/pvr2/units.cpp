@@ -170,11 +170,11 @@ Channels Tsp::colour_texel(PerFragment<TexelAddress> address) const {
 Channels Tsp::bump_texel(PerFragment<TexelAddress> address) const {
   Graph& graph = *graph_;
   const Variant& variant = state_->variant;
-  const auto footprint = footprint_at<2>(graph, *state_->texture, address);
   const auto normal =
-      chosen_bump_filter(graph, variant, footprint, address,
+      chosen_bump_filter(graph, variant, *state_->texture, address,
                          SamplerState::of(polygon_.tsp, polygon_.texture_word).filter);
   graph.for_history([&] {
+    const auto footprint = footprint_at<2>(graph, *state_->texture, address);
     graph.probe("tex_address", {{"weight along u", address[&TexelAddress::weight_u]},
                                 {"weight along v", address[&TexelAddress::weight_v]}});
     graph.probe("bump_filter", {{"S at 00, 10, 01, 11", graph.run<all_taps>(footprint, kGreen)},

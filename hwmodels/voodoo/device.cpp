@@ -87,12 +87,21 @@ void Device::draw(std::span<const Draw> draws, Rasterizer& rasterizer, const Buf
 }
 
 void Device::run(std::span<const Draw> draws, Rasterizer& rasterizer, Frame* finished) {
+  joiner_.with_joined(draws, rasterizer, [&](auto joined) { run_passes(joined, rasterizer, finished); });
+}
+
+void Device::run_passes(std::span<const Draw> draws, Rasterizer& rasterizer, Frame* finished) {
   const Size size = canvas_.format().size;
   passes_.clear();
   for (std::size_t i = 0; i < draws.size(); ++i) {
     append_pass(passes_, triangle_count(draws[i]), clip_of(draws[i], size),
                 i > 0 && have_same_geometry(draws[i - 1], draws[i], size));
-    passes_.back().is_fill = is_fill(draws[i]);
+    Pass& pass = passes_.back();
+    pass.is_fill = is_fill(draws[i]);
+    if (const auto* held = std::get_if<HeldTriangles>(&draws[i].source)) {
+      pass.record_bytes = sizeof(HeldTriangle);
+      pass.records = held->data();
+    }
   }
   const auto pipeline =
       make_pipeline([&](std::size_t pass) { return std::tie(draws[pass]); },

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "hwmodels/draw_joiner.hpp"
 #include "hwmodels/voodoo/registers.hpp"
 #include "raster/rasterizer.hpp"
 #include "raster/simd/small_table.hpp"
@@ -71,6 +72,14 @@ struct Draw {
   Census* census = nullptr;  ///< May be null.
 };
 
+/// For the DrawJoiner.
+template <class AnyDraw>
+requires std::is_same_v<const AnyDraw, const Draw>
+auto* triangles_of(AnyDraw& draw) {
+  auto* glide = std::get_if<GlideTriangles>(&draw.source);
+  return glide != nullptr ? &glide->triangles : nullptr;
+}
+
 /// Rows of 16-bit words, `stride` words apart. The two buffers must not overlap.
 struct Buffers {
   std::uint16_t* colour = nullptr;
@@ -95,11 +104,13 @@ class Device {
 
  private:
   void run(std::span<const Draw> draws, Rasterizer& rasterizer, Frame* finished);
+  void run_passes(std::span<const Draw> draws, Rasterizer& rasterizer, Frame* finished);
 
   Rasterizer* rasterizer_ = nullptr;
   Frame* frame_ = nullptr;
   Canvas canvas_;
   bool has_drawn_ = false;
+  DrawJoiner<Draw> joiner_;
   std::vector<Pass> passes_;
 };
 

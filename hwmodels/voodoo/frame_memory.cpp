@@ -16,13 +16,21 @@ std::uint16_t dithered_word(const State& state, Argb colour, int x, int y) {
       .raw;
 }
 
-void repeat_into(std::span<std::uint16_t> words, const std::array<std::uint16_t, 4>& period) {
-  std::array<std::uint16_t, 64> block{};
-  for (std::size_t i = 0; i < block.size(); ++i) block[i] = period[i % 4];
-  for (; words.size() >= block.size(); words = words.subspan(block.size()))
-    std::memcpy(words.data(), block.data(), sizeof block);
-  std::copy_n(block.begin(), words.size(), words.begin());
-}
+/// Four words, repeated often enough to be copied in long strides.
+class Pattern {
+ public:
+  explicit Pattern(const auto& word_at) {
+    for (std::size_t i = 0; i < words_.size(); ++i) words_[i] = i < 4 ? word_at(i) : words_[i - 4];
+  }
+
+  void repeat_into(std::span<std::uint16_t> words) const {
+    for (std::size_t first = 0; first < words.size(); first += words_.size())
+      std::copy_n(words_.begin(), std::min(words_.size(), words.size() - first), &words[first]);
+  }
+
+ private:
+  std::array<std::uint16_t, 1024> words_;
+};
 
 /// The last field of `layout` is the alpha, or the unused one.
 Argb lfb_colour(LfbMode mode, std::uint32_t word, const PixelLayout& layout) {
@@ -87,25 +95,25 @@ std::array<LfbPixel, 2> decode_lfb_write(LfbMode mode, std::uint32_t address, st
 }
 
 void FrameMemory::fill_words(std::size_t first, std::size_t count, std::uint16_t word) {
-  repeat_into(run(first, count), {word, word, word, word});
+  Pattern([&](int /*x*/) { return word; }).repeat_into(run(first, count));
 }
 
 void FrameMemory::fill(const State& state, const Target& target) {
   const Rect area = state.clip;
   const FbzMode mode = state.fbz_mode;
   if (area.empty()) return;
-  std::array<std::array<std::uint16_t, 4>, 4> pattern{};
-  for (int i = 0; i < 16; ++i)
-    pattern[i / 4][i % 4] =
-        dithered_word(chosen_fill(state), state.color1, area.left + i % 4, i / 4);
-  const auto aux = static_cast<std::uint16_t>(fill_aux_word(state));
+  const auto in_row = [&](int y) {
+    return Pattern([&](int x) { return dithered_word(chosen_fill(state), state.color1, area.left + x, y); });
+  };
+  const std::array colours{in_row(0), in_row(1), in_row(2), in_row(3)};
+  const Pattern aux([&](int /*x*/) { return fill_aux_word(state); });
   for (int y = area.top; y < area.bottom; ++y) {
     const std::size_t row = mode.has_origin_at_bottom() ? flipped_row(y, state.y_origin) : y;
     const auto words_in = [&](std::size_t buffer) {
       return run(buffer + row * target.row_width + area.left, area.right - area.left);
     };
-    if (mode.writes_colour()) repeat_into(words_in(target.colour), pattern[y % 4]);
-    if (mode.writes_aux()) repeat_into(words_in(target.aux), {aux, aux, aux, aux});
+    if (mode.writes_colour()) colours[y % 4].repeat_into(words_in(target.colour));
+    if (mode.writes_aux()) aux.repeat_into(words_in(target.aux));
   }
 }
 

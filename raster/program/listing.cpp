@@ -96,9 +96,11 @@ std::string ProgramBuilder::listing() const {
   list_outcome("doubt", doubt, OperandKind::truth);
   list_calls("shading", end_of_tests_, end_of_shading_);
   for (std::uint32_t buffer = 0; buffer < kMaxBuffers; ++buffer) {
-    if (buffers_[buffer].node != buffer)
-      list_outcome(std::string("write ") + kBufferNames[buffer], buffers_[buffer],
-                   OperandKind::integer);
+    if (const auto& store = stores_[buffer]) {
+      list_outcome(std::string("write ") + kBufferNames[buffer], store->words, OperandKind::integer);
+      if (store->alive)
+        text.insert(text.size() - 1, " where " + text_of(*store->alive, OperandKind::truth));
+    }
     if (buffer == kColourBuffer) list_calls("other buffers", end_of_shading_, order_.size());
   }
   return text;

@@ -15,6 +15,11 @@ namespace retrobump::inline RETROBUMP_BACKEND {
 template <auto Function>
 inline constexpr KnownRange kRangeOf = KnownRange::any;
 
+/// A function that often waits for memory may have one here, with the same arguments, which asks
+/// for that memory. A call runs it on all vectors first, so that their waits overlap.
+template <auto Function>
+inline constexpr auto kPrefetcherOf = nullptr;
+
 /// A triangle's value for each fragment. A function that seldom needs one takes it in this form,
 /// and pays for the permutations only when it converts it. T consists of I32s and F32s.
 template <class T>
@@ -82,6 +87,25 @@ struct Steady {
   static const AnyReader& reader_for(const AnyReader& reader) { return reader; }
 };
 
+/// A run often lies within one large triangle, whose values are then fetched before the loop.
+template <class T>
+struct Steady<Reader<PerTriangle<T>, Rate::fragment>> {
+  using General = Reader<PerTriangle<T>, Rate::fragment>;
+
+  struct OneTriangle {
+    Deferred<T> operator[](int /*vector*/) const { return {batch, lane}; }
+
+    T batch;
+    I32 lane;
+  };
+
+  static constexpr bool kIsFaster = kLanes > 1;
+  static bool holds(const General& reader, int /*count*/) { return reader.inputs->has_one_triangle; }
+  static OneTriangle reader_for(const General& reader) {
+    return {reader[0].batch, reader.inputs->position[0]};
+  }
+};
+
 template <auto Function, class... Arguments>
 struct LoopBody {
   static constexpr Rate kRate = std::max({kRateOf<Arguments>...});
@@ -105,6 +129,9 @@ struct LoopBody {
   }
 
   static void loop(Result* __restrict results, int count, auto... readers) {
+    if constexpr (kLanes > 1 && !std::is_null_pointer_v<decltype(kPrefetcherOf<Function>)>) {
+      for (int vector = 0; vector < count; ++vector) kPrefetcherOf<Function>(readers[vector]...);
+    }
     int vector = 0;
     do {
       ::new (static_cast<void*>(results + vector)) Result(Function(readers[vector]...));

@@ -35,6 +35,7 @@ void ProgramBuilder::begin(int lanes, Style style) {
   nodes_.clear();
   constant_nodes_.clear();
   constant_bytes_used_ = 0;
+  stores_ = {};
   probes_.clear();
   counts_.clear();
   gate.reset();
@@ -142,6 +143,7 @@ ValueId ProgramBuilder::evaluate_now(const Node& call) {
   auto* inputs = reinterpret_cast<FragmentInputs*>(scratch_.data());
   std::fill_n(inputs->position.begin(), lanes_, 0);
   inputs->batch[0] = 0;
+  inputs->has_one_triangle = true;
   CallWithOperands once{{call.loop->kernel, sizeof(FragmentInputs)}};
   std::ranges::transform(call.inputs(), once.operands.begin(), [&](ValueId value) {
     return Operand{nodes_[value.node].held + value.offset, 0, Rate::constant};
@@ -162,6 +164,14 @@ void ProgramBuilder::add_gate(ValueId alive) {
   if (gate) return;
   gate = alive;
   nodes_[alive.node].reads_tile = false;
+}
+
+// The runner takes the words of a store as one array.
+void ProgramBuilder::set_buffer(int index, ValueId value, const Store<ValueId>& store) {
+  buffers_[index] = value;
+  const Node& words = nodes_[store.words.node];
+  const bool is_array = words.loop != nullptr && words.size == 4 * lanes_;
+  stores_[index] = is_array && takes_shortcuts() ? store : Store<ValueId>{value};
 }
 
 void ProgramBuilder::set_result(ValueId value, SpanFinder find_spans) {
@@ -262,14 +272,15 @@ std::uint32_t ProgramBuilder::allocate(Rate rate) {
 }
 
 void ProgramBuilder::compile(Program& program) {
-  const auto written = [&](std::uint32_t index) {
-    return buffers_[index].node != index ? std::optional(buffers_[index]) : std::nullopt;
-  };
   const auto schedule_all = [&](std::initializer_list<std::optional<ValueId>> values) {
     for (const std::optional<ValueId>& value : values) {
       if (value) keep(*value);
     }
     return order_.size();
+  };
+  const auto schedule_store = [&](int buffer) {
+    const auto& store = stores_[buffer];
+    return store ? schedule_all({store->alive, store->words}) : order_.size();
   };
   order_.clear();
   for (const Probe<ValueId>& probe : probes_) {
@@ -277,8 +288,8 @@ void ProgramBuilder::compile(Program& program) {
   }
   end_of_tests_ = schedule_all({gate, doubt, result_});
   for (const Count<ValueId>& count : counts_) keep(count.mask);
-  end_of_shading_ = schedule_all({written(kColourBuffer)});
-  for (int index = kColourBuffer + 1; index < kMaxBuffers; ++index) schedule_all({written(index)});
+  end_of_shading_ = schedule_store(kColourBuffer);
+  for (int index = kColourBuffer + 1; index < kMaxBuffers; ++index) schedule_store(index);
   program.triangle_bytes = allocate(Rate::triangle);
   program.fragment_bytes = allocate(Rate::fragment);
 
@@ -308,7 +319,9 @@ void ProgramBuilder::compile(Program& program) {
   program.find_spans = find_spans_;
   for (int index = 0; index < kMaxBuffers; ++index) {
     program.reads[index] = nodes_[index].scheduled;
-    program.writes[index] = place_of(written(index));
+    program.writes[index].reset();
+    if (const auto& store = stores_[index])
+      program.writes[index] = {operand_for(store->words), place_of(store->alive)};
   }
   program.probes.clear();
   for (const auto& [stage, name, kind, places, count] : probes_) {
@@ -322,7 +335,7 @@ void ProgramBuilder::compile_nearness(Program& program) {
     node.scheduled = false;
     node.last_use = 0;
   }
-  for (std::uint32_t index = 0; index < kMaxBuffers; ++index) buffers_[index] = {index, 0};
+  stores_ = {};
   gate.reset();
   doubt.reset();
   set_result(opacity.nearness(), nullptr);

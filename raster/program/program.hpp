@@ -51,13 +51,16 @@ struct TriangleInputs {
 /// What the walker puts at the start of the fragment block. The fragments of one vector all come
 /// from one batch, so a single permutation fetches any value of their triangles.
 struct FragmentInputs {
-  static constexpr std::uint32_t kNoFragment = 0x80000000;  ///< The position of a spare lane.
-
   using Words = std::array<std::uint32_t, kRunFragments + kMaxLanes>;
   alignas(
       64) Words position;  ///< Bytes, lowest first: lane in the batch, column, row, index in span.
   alignas(64) std::array<Words, kMaxBuffers> buffers;  ///< The tile's words at each fragment.
-  std::array<std::uint8_t, kRunFragments> batch;       ///< For each vector.
+  // These two have an entry for each vector, and are written kEntriesAtOnce at a time.
+  static constexpr int kEntriesAtOnce = 16;
+  std::array<std::uint8_t, kRunFragments + kEntriesAtOnce> batch;
+  /// A bit for each lane that holds a fragment. The position of the others is 0.
+  std::array<std::uint16_t, kRunFragments + kEntriesAtOnce> taken_lanes;
+  bool has_one_triangle;
 };
 
 /// Where the vectors of a value lie.
@@ -65,6 +68,8 @@ struct Operand {
   std::uint32_t offset;
   std::uint16_t stride;  ///< 0 for a constant.
   Rate rate;
+
+  bool operator==(const Operand&) const = default;
 };
 
 /// The three blocks of a running program.
@@ -142,6 +147,14 @@ struct Count {
   bool is_gated;  ///< The mask lies within the gate. If not, it is a constant.
 };
 
+/// What a program stores in one buffer.
+template <class Place>
+struct Store {
+  Place words;
+  /// A mask. Where it is false, the buffer keeps its word. Without one, `words` see to that.
+  std::optional<Place> alive;
+};
+
 /// A frame may run thousands of programs, each on a few fragments, and then waits mostly for
 /// memory. So all that running one reads is small, and lies together.
 struct Program {
@@ -169,7 +182,7 @@ struct Program {
   std::optional<Operand> gate;   ///< A mask. If it is empty, the program writes nothing.
   std::optional<Operand> doubt;  ///< A mask. Unless it is empty, the passes must run one by one.
   std::array<bool, kMaxBuffers> reads{};
-  std::array<std::optional<Operand>, kMaxBuffers> writes;
+  std::array<std::optional<Store<Operand>>, kMaxBuffers> writes;
   std::vector<Probe<Operand>> probes;  ///< They are worked out with the tests.
 };
 
@@ -219,7 +232,12 @@ class ProgramBuilder {
   ValueId input(Rate rate, std::size_t offset, std::uint32_t size);
   /// The buffer's value after the passes described so far.
   [[nodiscard]] ValueId buffer(int index) const { return buffers_[index]; }
-  void set_buffer(int index, ValueId value) { buffers_[index] = value; }
+  /// Whether the value is the buffer's before any pass.
+  [[nodiscard]] static bool is_loaded_word(ValueId value, int index) {
+    return value.node == static_cast<std::uint32_t>(index);
+  }
+  /// `store` comes to the same, and is what the program does if no later pass needs `value`.
+  void set_buffer(int index, ValueId value, const Store<ValueId>& store);
   void set_result(ValueId value, SpanFinder find_spans);
 
   /// The operands of `value` if it is the result of a call to `loop`, and otherwise none.
@@ -280,6 +298,7 @@ class ProgramBuilder {
   AlignedVector<std::byte> constants_;
   std::size_t constant_bytes_used_ = 0;
   std::array<ValueId, kMaxBuffers> buffers_{};
+  std::array<std::optional<Store<ValueId>>, kMaxBuffers> stores_;
   std::vector<Probe<ValueId>> probes_;
   std::vector<Count<ValueId>> counts_;
   std::optional<ValueId> result_;

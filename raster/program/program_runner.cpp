@@ -131,17 +131,39 @@ void ProgramRunner::run_phase(const Program::Phase& phase, const Memory& memory,
   run_calls(phase.per_fragment, memory, run_.fragments / kernels_.lanes);
 }
 
-bool ProgramRunner::has_any(const std::optional<Operand>& mask, const Memory& memory) const {
-  return mask &&
-         kernels_.any_alive(memory.at(*mask), mask->stride, run_.fragments / kernels_.lanes);
+Alive ProgramRunner::alive_in(const std::optional<Operand>& mask, const Memory& memory) {
+  if (!mask) return Alive::none;
+  return kernels_.which_alive(memory.at(*mask), mask->stride, fragment_inputs(),
+                              run_.fragments / kernels_.lanes);
+}
+
+std::uint32_t* ProgramRunner::store_in_inputs(const Store<Operand>& store, const Memory& memory,
+                                              int buffer) {
+  const auto* words = reinterpret_cast<const std::uint32_t*>(memory.at(store.words));
+  std::uint32_t* fragments = fragment_inputs().buffers[buffer].data();
+  if (store.alive) {
+    kernels_.merge(memory.at(*store.alive), store.alive->stride, words,
+                   run_.fragments / kernels_.lanes, fragments);
+  } else {
+    std::copy_n(words, run_.fragments, fragments);
+  }
+  filled_with_[buffer].reset();
+  return fragments;
 }
 
 void ProgramRunner::add_counts(const Program& program, const Memory& memory, bool is_gate_open) {
   for (const auto& [mask, total, is_gated] : program.counts()) {
     if (is_gated && !is_gate_open) continue;
-    *total += kernels_.count_alive(memory.at(mask), mask.stride, fragment_inputs(),
-                                   run_.fragments / kernels_.lanes);
+    auto entry = std::ranges::find(counts_, total, &decltype(counts_)::value_type::first);
+    if (entry == counts_.end()) entry = counts_.emplace(entry, total, 0);
+    entry->second += kernels_.count_alive(memory.at(mask), mask.stride, fragment_inputs(),
+                                          run_.fragments / kernels_.lanes);
   }
+}
+
+void ProgramRunner::hand_in_counts() {
+  for (auto& [total, count] : counts_) *total += count;
+  counts_.clear();
 }
 
 void ProgramRunner::finish_run(const Shading& shading, Tile& tile) {
@@ -152,17 +174,26 @@ void ProgramRunner::finish_run(const Shading& shading, Tile& tile) {
   }
 
   run_phase(program.tests, memory, 1);
-  if (has_any(program.doubt, memory)) return run_passes_singly(shading, tile);
-  const bool is_gate_open = has_any(program.gate, memory);
+  if (alive_in(program.doubt, memory) != Alive::none) return run_passes_singly(shading, tile);
+  const Alive at_gate = alive_in(program.gate, memory);
+  const bool is_gate_open = at_gate != Alive::none;
   if (is_gate_open) run_phase(program.shading, memory, 2);
   add_counts(program, memory, is_gate_open);
   if (!is_gate_open) return;
   if (!shading.keeps_colour_only) run_phase(program.other_buffers, memory, 3);
   for (int buffer = 0; buffer < shading.buffers_kept(); ++buffer) {
-    if (const auto& written = program.writes[buffer]) {
-      kernels_.store_buffer(run_, reinterpret_cast<const std::uint32_t*>(memory.at(*written)),
-                            tile.buffer(buffer));
-    }
+    const auto& store = program.writes[buffer];
+    if (!store) continue;
+    const Alive alive = !store->alive                  ? Alive::all
+                        : store->alive == program.gate ? at_gate
+                                                       : alive_in(store->alive, memory);
+    if (alive == Alive::none) continue;
+    if (alive == Alive::some && !program.reads[buffer]) load_buffer(shading, tile, buffer);
+    kernels_.store_buffer(run_,
+                          alive == Alive::all
+                              ? reinterpret_cast<const std::uint32_t*>(memory.at(store->words))
+                              : store_in_inputs(*store, memory, buffer),
+                          tile.buffer(buffer));
   }
 }
 
@@ -197,11 +228,7 @@ void ProgramRunner::run_on_inputs(const Program& pass) {
   add_counts(pass, memory, true);
   run_phase(pass.other_buffers, memory, 3);
   for (int buffer = 0; buffer < kMaxBuffers; ++buffer) {
-    if (const auto& written = pass.writes[buffer]) {
-      std::memcpy(fragment_inputs().buffers[buffer].data(), memory.at(*written),
-                  sizeof(std::uint32_t) * run_.fragments);
-      filled_with_[buffer].reset();
-    }
+    if (const auto& store = pass.writes[buffer]) store_in_inputs(*store, memory, buffer);
   }
 }
 
@@ -219,22 +246,24 @@ const FragmentInputs& ProgramRunner::shade_apart(std::span<const Program* const>
     triangle_inputs().tile_top[i] = sample.y & -side;
     fragment_inputs().position[i] = i % lanes | sample.x % side << 8 | sample.y % side << 16;
     fragment_inputs().batch[i / lanes] = static_cast<std::uint8_t>(i / lanes);
+    fragment_inputs().taken_lanes[i / lanes] = static_cast<std::uint16_t>((1U << lanes) - 1);
     for (int buffer = 0; buffer < kMaxBuffers; ++buffer)
       fragment_inputs().buffers[buffer][i] = canvas.clear_words()[buffer];
   }
+  fragment_inputs().has_one_triangle = false;
   filled_with_ = {};
   for (const Program* pass : passes) run_on_inputs(*pass);
+  hand_in_counts();
   run_.fragments = 0;
   return fragment_inputs();
 }
 
-// The fused program has loaded every buffer that some pass writes. A pass may also read one that
-// the fused program did not need.
+// A pass may need a buffer that the fused program did not.
 void ProgramRunner::run_passes_singly(const Shading& shading, Tile& tile) {
   std::array<bool, kMaxBuffers> is_loaded = shading.program->reads;
   for (const Program& pass : shading.passes) {
     for (int buffer = 0; buffer < kMaxBuffers; ++buffer) {
-      if (pass.reads[buffer] && !std::exchange(is_loaded[buffer], true))
+      if ((pass.reads[buffer] || pass.writes[buffer]) && !std::exchange(is_loaded[buffer], true))
         load_buffer(shading, tile, buffer);
     }
     run_on_inputs(pass);

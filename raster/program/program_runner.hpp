@@ -43,6 +43,9 @@ class ProgramRunner {
   void shade(const Shading& shading, const Coverage& coverage,
              std::span<const Coverage::Batch> batches, Tile& tile);
 
+  /// Adds what has been counted since the last call to the programs' tallies.
+  void hand_in_counts();
+
   /// Enters all fragments of `contested` in `nearest`.
   void contest(const Program& nearness, const Coverage& contested, Nearest& nearest);
 
@@ -65,7 +68,8 @@ class ProgramRunner {
   void run_passes_singly(const Shading& shading, Tile& tile);
   void add_counts(const Program& program, const Memory& memory, bool is_gate_open);
   void run_phase(const Program::Phase& phase, const Memory& memory, int depth);
-  [[nodiscard]] bool has_any(const std::optional<Operand>& mask, const Memory& memory) const;
+  [[nodiscard]] Alive alive_in(const std::optional<Operand>& mask, const Memory& memory);
+  std::uint32_t* store_in_inputs(const Store<Operand>& store, const Memory& memory, int buffer);
 
   WalkerKernels kernels_;
   AlignedVector<std::byte> triangle_block_ = AlignedVector<std::byte>(sizeof(TriangleInputs), {});
@@ -75,6 +79,8 @@ class ProgramRunner {
   Run run_{};
   int batch_count_ = 0;
   int phases_set_up_ = 0;  ///< Whose triangle calls have run for the current batches.
+  /// An atomic addition costs as much as shading a few fragments, so counts gather here first.
+  std::vector<std::pair<std::atomic<std::uint64_t>*, std::uint64_t>> counts_;
   /// Set where one of the fragments' buffers holds this word throughout.
   std::array<std::optional<std::uint32_t>, kMaxBuffers> filled_with_;
 };

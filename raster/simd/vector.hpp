@@ -236,24 +236,18 @@ inline I32 compress(I32 a, Mask keep) {
 template <std::size_t Stride, class TableOf>
 std::array<I32, 4> load_quads_from(const TableOf& table_of, const I32& index) {
   const std::uint32_t* indices = words_of(index);
-  const auto rows = [&](int first) {
-    // Loads are what limits this, so one of them brings the indices for two rows.
-    std::array<std::uint64_t, kLanes / 4> both;
-    for (int i = 0; i < kLanes / 4; ++i) {
-      std::memcpy(&both[i], indices + 4 * i + first, sizeof both[i]);
-      asm("" : "+r"(both[i]));
-    }
-    const auto row = [&](int shift) {
-      return native::Ints(native::load_row([&](int lane) {
-        return table_of(lane + first + shift / 32) +
-               Stride * (both[lane / 4] >> shift & 0xffffffff);
-      }));
-    };
-    return std::array{row(0), row(32)};
+  // Loads are what limits this, so one of them brings two indices.
+  const auto index_of = [&](int lane) {
+    std::uint64_t both = 0;
+    std::memcpy(&both, indices + (lane & ~1), sizeof both);
+    asm("" : "+r"(both));
+    return both >> lane % 2 * 32 & 0xffffffff;
   };
-  const auto [row0, row1] = rows(0);
-  const auto [row2, row3] = rows(2);
-  const auto [a, b, c, d] = native::transpose({row0, row1, row2, row3});
+  const auto row = [&](int first) {
+    return native::load_row(
+        [&](int lane) { return table_of(lane + first) + Stride * index_of(lane + first); });
+  };
+  const auto [a, b, c, d] = native::transpose({row(0), row(1), row(2), row(3)});
   return {native::Ints(a), native::Ints(b), native::Ints(c), native::Ints(d)};
 }
 

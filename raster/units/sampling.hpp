@@ -84,11 +84,29 @@ Footprint<Slots> fetch(const Deferred<Addresses>& table, const I32& entry) {
   }
 }
 
+/// A cache line holds eight or sixteen entries, so every eighth lane stands for all.
+template <int Slots>
+void prefetch_footprints(const Deferred<Addresses>& table, const TexelAddress& address) {
+  if (table.batch.shared == nullptr) return;
+  for (int lane = 3; lane < kLanes; lane += 8) {
+    prefetch_line(table.batch.shared +
+                  4 * Footprints::entry_words(Slots) * words_of(address.entry)[lane]);
+  }
+}
+
+/// For each function of a texture and an address in it, whose result has a word for each slot.
+template <class Slots, Slots (*Function)(const Deferred<Addresses>&, const TexelAddress&)>
+inline constexpr auto kPrefetcherOf<Function> = prefetch_footprints<sizeof(Slots) / sizeof(I32)>;
+
+inline PerTriangle<Addresses> texels_of(Graph& graph, const Footprints& texture) {
+  if (texture.words() == nullptr) throw_error("a draw samples a texture that has no texels");
+  return graph.addresses(texture.words());
+}
+
 template <int Slots>
 PerFragment<Footprint<Slots>> footprint_at(Graph& graph, const Footprints& texture,
                                            PerFragment<TexelAddress> address) {
-  if (texture.words() == nullptr) throw_error("a draw samples a texture that has no texels");
-  return graph.run<fetch<Slots>>(graph.addresses(texture.words()), address[&TexelAddress::entry]);
+  return graph.run<fetch<Slots>>(texels_of(graph, texture), address[&TexelAddress::entry]);
 }
 
 template <std::size_t Words>
@@ -122,8 +140,9 @@ void probe_filter(Graph& graph, Number weight_u, Number weight_v, const Tap& tap
 namespace detail {
 
 template <auto Filter, int Slots>
-std::array<I32, Slots> filter_slots(const Footprint<Slots>& footprint,
-                                    const TexelAddress& address) {
+std::array<I32, Slots> fetch_and_filter(const Deferred<Addresses>& table,
+                                        const TexelAddress& address) {
+  const auto footprint = fetch<Slots>(table, address.entry);
   std::array<I32, Slots> filtered;
   for (int slot = 0; slot < Slots; ++slot) {
     filtered[slot] = Filter(taps_in(footprint, slot), address.weight_u, address.weight_v);
@@ -131,11 +150,9 @@ std::array<I32, Slots> filter_slots(const Footprint<Slots>& footprint,
   return filtered;
 }
 
-// Fetching has a loop of its own, so that many cache misses can be under way at once.
 template <auto Filter, int Slots>
 Channels sample_slots(Graph& graph, const Footprints& texture, PerFragment<TexelAddress> address) {
-  const auto footprint = footprint_at<(Slots + 1) / 2 * 2>(graph, texture, address);
-  const auto filtered = graph.run<filter_slots<Filter, Slots>>(footprint, address);
+  const auto filtered = graph.run<fetch_and_filter<Filter, Slots>>(texels_of(graph, texture), address);
   const auto channels = [&](const auto& in_slot) {
     return for_each_channel([&](Channel channel) {
       const auto [slot, constant] = texture.source_of(channel);
@@ -144,6 +161,7 @@ Channels sample_slots(Graph& graph, const Footprints& texture, PerFragment<Texel
   };
   const Channels texel = channels([&](int slot) { return filtered[slot]; });
   graph.for_history([&] {
+    const auto footprint = footprint_at<(Slots + 1) / 2 * 2>(graph, texture, address);
     const auto tap = [&](int which) {
       return channels([&](int slot) {
         return graph.run<one_tap<(Slots + 1) / 2 * 2>>(footprint, slot, which);

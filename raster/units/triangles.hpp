@@ -87,15 +87,36 @@ inline Corners<I32> load_indices(const Addresses& list, const I32& number) {
 inline std::array<Corners<F32>, 4> load_corners(const Addresses& stream,
                                                 const Corners<I32>& indices) {
   return with_tables(stream, [&](const auto& table_of) -> std::array<Corners<F32>, 4> {
-    const auto first = load_quads_from<sizeof(Quad)>(table_of, indices[0]);
-    const auto second = load_quads_from<sizeof(Quad)>(table_of, indices[1]);
-    const auto third = load_quads_from<sizeof(Quad)>(table_of, indices[2]);
-    const auto component = [&](int i) -> Corners<F32> {
-      return {float_from_bits(first[i]), float_from_bits(second[i]), float_from_bits(third[i])};
+    std::array<Corners<F32>, 4> components;
+    const auto load_corner = [&](int corner) {
+      const auto [x, y, z, w] = load_quads_from<sizeof(Quad)>(table_of, indices[corner]);
+      components[0][corner] = float_from_bits(x);
+      components[1][corner] = float_from_bits(y);
+      components[2][corner] = float_from_bits(z);
+      components[3][corner] = float_from_bits(w);
     };
-    return {component(0), component(1), component(2), component(3)};
+    load_corner(0);
+    load_corner(1);
+    load_corner(2);
+    return components;
   });
 }
+
+/// Neighbouring triangles mostly lie together in memory, so every fourth lane stands for all.
+inline void prefetch_quads(const Addresses& table, const I32& index) {
+  if (table.shared == nullptr) return;
+  for (int lane = 0; lane < kLanes; lane += 4)
+    prefetch_line(table.shared + sizeof(Quad) * words_of(index)[lane + lane / 4 % 4]);
+}
+
+inline void prefetch_corners(const Addresses& stream, const Corners<I32>& indices) {
+  for (const I32& index : indices) prefetch_quads(stream, index);
+}
+
+template <>
+inline constexpr auto kPrefetcherOf<load_indices> = prefetch_quads;
+template <>
+inline constexpr auto kPrefetcherOf<load_corners> = prefetch_corners;
 
 inline Corners<F32> at_all_corners(I32 bits) {
   return {float_from_bits(bits), float_from_bits(bits), float_from_bits(bits)};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/prefetch.hpp"
 #include "raster/key.hpp"
 
 namespace retrobump {
@@ -141,7 +142,7 @@ std::size_t Plan::form_groups(const Workload& work, ProgramCache& cache) {
     };
     if (!programs->group || !suits(groups_[*programs->group])) {
       programs->group = static_cast<std::uint32_t>(groups_.size());
-      groups_.push_back({programs, pass.clip, pass.is_fill, repeats});
+      groups_.push_back({programs, pass.clip, pass.is_fill, repeats, pass.record_bytes});
     }
     geometry.group = *programs->group;
     groups_[geometry.group].end_id += pass.triangles;
@@ -162,13 +163,16 @@ void Plan::number_triangles(std::span<const Pass> passes) {
     sources += std::exchange(group.end_source, sources);
   }
   grow_to(sources_, sources);
+  grow_to(records_, sources);
   if (sources > groups_.size()) grow_to(source_by_id_, ids);
   for (std::uint32_t i = 0; i < geometries_.size(); ++i) {
     const Sheet& sheet = sheets_[i / Sheet::kGeometries];
     Group& group = groups_[geometries_[i].group];
+    const Pass& pass = passes[geometries_[i].passes[0]];
+    records_[group.end_source] = pass.records;
     sources_[group.end_source++] = {
         &sheet.bindings[sheet.lines[i % Sheet::kGeometries].first_binding], group.end_id, i};
-    group.end_id += passes[geometries_[i].passes[0]].triangles;
+    group.end_id += pass.triangles;
   }
 }
 
@@ -195,6 +199,23 @@ void Plan::index_sources(const Group& group, std::uint32_t first_id, std::uint32
 TriangleSources Plan::sources_of(const Group& group) const {
   return {&sources_[group.first_source],
           group.end_source - group.first_source > 1 ? source_by_id_.data() : nullptr};
+}
+
+void Plan::prefetch_first_triangle(const Group& group) const {
+  prefetch_line(sources_[group.first_source].bindings);
+  prefetch_line(records_[group.first_source]);
+}
+
+void Plan::prefetch_set_up(const Group& group, std::span<const std::uint32_t> ids) const {
+  if (group.record_bytes == 0) return;
+  const TriangleSources sources = sources_of(group);
+  prefetch_all(sources.of(ids.front()).bindings, 16);
+  for (const std::uint32_t id : ids) {
+    const TriangleSource& source = sources.of(id);
+    prefetch_all(static_cast<const std::byte*>(records_[&source - sources_.data()]) +
+                     std::size_t{group.record_bytes} * (id - source.first_id),
+                 group.record_bytes);
+  }
 }
 
 }  // namespace retrobump

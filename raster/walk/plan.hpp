@@ -27,6 +27,7 @@ struct Group {
   Rect clip;
   bool is_fill;
   bool repeats;  ///< An earlier geometry has counted its skipped triangles.
+  std::uint16_t record_bytes;  ///< See Pass.
   std::uint32_t end_id = 0;
   std::uint32_t first_source = 0, end_source = 0;
 };
@@ -47,6 +48,9 @@ class Plan {
   /// Must be called for some ids before their sources are looked up. Threads may share the work.
   void index_sources(const Group& group, std::uint32_t first_id, std::uint32_t end_id);
   [[nodiscard]] TriangleSources sources_of(const Group& group) const;
+  /// Asks for the bindings and the records of some of a group's triangles.
+  void prefetch_set_up(const Group& group, std::span<const std::uint32_t> ids) const;
+  void prefetch_first_triangle(const Group& group) const;
 
  private:
   /// The keys and bindings of some geometries, which one thread writes.
@@ -85,6 +89,7 @@ class Plan {
   std::vector<Group> groups_;
   std::vector<std::uint32_t> first_ids_;  ///< Of each group.
   std::vector<TriangleSource> sources_;   ///< By group, and then in drawing order.
+  std::vector<const void*> records_;      ///< Of each source.
   AlignedVector<std::uint32_t> source_by_id_;
 };
 

@@ -50,6 +50,11 @@ void ProgramSet::compile_rest(const Pipeline& pipeline, Backend backend, int lan
   is_compiled = true;
 }
 
+void ProgramSet::prefetch() const {
+  const auto* first = reinterpret_cast<const std::byte*>(&singles_);
+  prefetch_all(first, reinterpret_cast<const std::byte*>(&bounds) - first);
+}
+
 std::uint64_t ProgramCache::begin_round() {
   in_use_.clear();
   next_passing_ = 0;
@@ -112,6 +117,7 @@ ProgramSet* ProgramCache::make_room(bool is_passing) {
   ProgramSet** link = &buckets_[replaced->hash_ % kBuckets];
   while (*link != replaced) link = &(*link)->next_in_bucket_;
   *link = replaced->next_in_bucket_;
+  if (!is_passing) *replaced = {};  // or each would in time grow as large as the largest
   return replaced;
 }
 

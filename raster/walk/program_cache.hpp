@@ -44,9 +44,12 @@ class ProgramSet {
   /// All passes, one after the other on each fragment.
   [[nodiscard]] Shading whole() const { return {&all_passes, singles_}; }
   [[nodiscard]] Shading pass(std::size_t step) const {
-    return {context_.passes > 1 ? &singles_[step] : &all_passes};
+    return {singles_.empty() ? &all_passes : &singles_[step]};
   }
-  [[nodiscard]] std::size_t pass_count() const { return context_.passes; }
+  [[nodiscard]] std::size_t pass_count() const { return singles_.empty() ? 1 : singles_.size(); }
+
+  /// Asks for all that a tile reads of the set itself, which lies together.
+  void prefetch() const;
 
  private:
   friend class ProgramCache;
@@ -64,11 +67,11 @@ class ProgramSet {
   bool is_compiled = false;
   unsigned buffers = 0;  ///< A bit for each that some pass reads or writes.
   std::optional<Opacity> opacity;
-  Program bounds, coverage, all_passes;
+  Program coverage, all_passes, bounds;
   Program nearness;  ///< If it is opaque.
 };
 
-/// A set that is replaced hands on its memory, so a full cache stops allocating.
+/// A passing set that is replaced hands on its memory, so a steady frame allocates nothing.
 class ProgramCache {
  public:
   /// Of lasting keys, and again of passing ones. A set takes about 5 kilobytes for each pass.

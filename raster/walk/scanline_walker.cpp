@@ -109,6 +109,7 @@ class ScanlineWalker final : public Walker {
           {pass_number_, triangle,
            runner_.read_probes(pixels_, x - std::countr_zero(columns_of(word)))});
     }
+    runner_.hand_in_counts();
     tile_.give_back();
   }
 

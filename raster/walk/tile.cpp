@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/prefetch.hpp"
+
 namespace retrobump {
 namespace {
 
@@ -28,6 +30,15 @@ bool Tile::is_clear() const {
 ShortRows Tile::borrowed_rows(int index) const {
   const auto [words, stride] = canvas_->buffers_[index].borrowed;
   return {words != nullptr ? words + area_.top * stride + area_.left : nullptr, stride};
+}
+
+void Tile::prefetch() const {
+  const Size size = size_of(area_);
+  for (int index = 0; index < kTileBuffers; ++index) {
+    const ShortRows rows = borrowed_rows(index);
+    for (int y = 0; rows.words != nullptr && y < size.height; ++y)
+      prefetch_all(rows.words + y * rows.stride, size.width);
+  }
 }
 
 void Tile::open(unsigned buffers) {

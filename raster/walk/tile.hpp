@@ -17,6 +17,8 @@ class Tile {
   /// Unless it `keeps` what is drawn, a tile that is still clear stays in the thread's own memory,
   /// and so in its cache.
   void enter(Canvas& canvas, std::size_t index, bool keeps);
+  /// Asks for its part of the buffers that the canvas has borrowed, whose rows lie far apart.
+  void prefetch() const;
   /// Whether every buffer still holds its clear word.
   [[nodiscard]] bool is_clear() const;
   /// Loads or clears the buffers that have a bit set. No others may be used.

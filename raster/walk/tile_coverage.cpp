@@ -17,7 +17,7 @@ void Coverage::mark(const WalkerKernels& kernels) {
   constexpr std::size_t kManySpans = 64;
   twice = {};
   overlaps = false;
-  const std::span all(spans.data(), batches.empty() ? 0 : batches.back().end_span);
+  const std::span all = all_spans();
   if (all.size() >= kManySpans && kernels.mark_if_apart(all, mask)) return;
   mask = {};
   for (Batch& batch : batches) {
@@ -48,6 +48,16 @@ TileMask contested_pixels(std::span<const Coverage> coverages) {
     }
   }
   return twice;
+}
+
+double mean_layers(std::span<const Coverage> coverages, const WalkerKernels& kernels) {
+  TileMask covered{};
+  std::uint32_t fragments = 0;
+  for (const Coverage& coverage : coverages) {
+    for (std::size_t row = 0; row < covered.size(); ++row) covered[row] |= coverage.mask[row];
+    for (const std::uint32_t span : coverage.all_spans()) fragments += length_of(span);
+  }
+  return fragments / static_cast<double>(kernels.count_pixels(covered));
 }
 
 bool any_overlap(std::span<const Coverage> coverages) {

@@ -21,6 +21,10 @@ struct Coverage {
     return {&spans[batch.first_span], batch.end_span - batch.first_span};
   }
 
+  [[nodiscard]] std::span<const std::uint32_t> all_spans() const {
+    return {spans.data(), batches.empty() ? 0 : batches.back().end_span};
+  }
+
   void set_triangles(std::span<const std::uint32_t> ids, TriangleSources their_sources);
   /// Works out the masks, `overlaps` and each batch's `meets`.
   void mark(const WalkerKernels& kernels);
@@ -41,5 +45,7 @@ struct Coverage {
 /// The pixels that are covered twice, by one of them or by two.
 TileMask contested_pixels(std::span<const Coverage> coverages);
 bool any_overlap(std::span<const Coverage> coverages);
+/// How many fragments a covered pixel has.
+double mean_layers(std::span<const Coverage> coverages, const WalkerKernels& kernels);
 
 }  // namespace retrobump

@@ -49,6 +49,8 @@ class TileWalker final : public Walker {
         pool_(&pool),
         workers_(pool.size(), Worker(kernels_)) {}
 
+  [[nodiscard]] bool reports_numbers() const override { return false; }
+
   // A very long list is drawn in rounds, which bounds the memory that it takes.
   void draw(const Workload& work, const Destination& destination) override {
     for (Worker& worker : workers_) worker.covered_pixels = worker.skipped_triangles = 0;
@@ -117,6 +119,7 @@ class TileWalker final : public Walker {
       if (&plan_.groups().back() - group >= 8) {
         prefetch_all(&group[8].programs->bounds);
         prefetch_image(group[4].programs->bounds);
+        plan_.prefetch_first_triangle(group[4]);
       }
       plan_.index_sources(*group, first, end);
       worker.runner.bound(group->programs->bounds, plan_.sources_of(*group), first, end,
@@ -162,11 +165,12 @@ class TileWalker final : public Walker {
       const std::span own(most.begin(), std::ranges::lower_bound(most, group.end_id));
       ids = ids.subspan(own.size());
       worker.nearby.emplace_back(&group, own);
-      prefetch_all(&group.programs->buffers);
-      prefetch_all(&group.programs->coverage);
-      prefetch_all(&group.programs->all_passes);
+      group.programs->prefetch();
     }
-    for (const auto& [group, ids] : worker.nearby) prefetch_image(group->programs->coverage);
+    for (const auto& [group, ids] : worker.nearby) {
+      plan_.prefetch_set_up(*group, ids);
+      prefetch_image(group->programs->coverage);
+    }
     worker.present.clear();
     for (const auto& [group, ids] : worker.nearby) {
       grow_to(worker.coverages, worker.present.size() + 1);
@@ -179,8 +183,17 @@ class TileWalker final : public Walker {
     }
   }
 
+  /// Finding the hidden fragments costs about as much as shading the others once more with a single
+  /// pass. Several passes gain far more, since they fuse where nothing overlaps.
+  bool has_little_to_hide(Worker& worker) const {
+    constexpr double kLayersWorthAContest = 2.5;
+    const auto has_one_pass = [](const Group* group) { return group->programs->pass_count() == 1; };
+    return std::ranges::all_of(worker.present, has_one_pass) &&
+           mean_layers(worker.covered(), kernels_) < kLayersWorthAContest;
+  }
+
   /// Returns whether some pixel is still covered twice.
-  static bool remove_hidden(int tile_side, Worker& worker) {
+  bool remove_hidden(int tile_side, Worker& worker) const {
     if (!any_overlap(worker.covered())) return false;
     worker.nearness.clear();
     for (const Group* group : worker.present) {
@@ -188,6 +201,7 @@ class TileWalker final : public Walker {
       if (!opacity || opacity != worker.present[0]->programs->opacity) return true;
       worker.nearness.push_back(&group->programs->nearness);
     }
+    if (has_little_to_hide(worker)) return true;
     worker.occlusion.remove_hidden(worker.covered(), worker.nearness, tile_side, worker.runner);
     return any_overlap(worker.covered());
   }
@@ -196,10 +210,11 @@ class TileWalker final : public Walker {
     const TileGrid& grid = round.canvas.grid();
     const int index = tiles_[item];
     worker.runner.enter_tile(grid.area_of(index), grid.side);
-    cover_tile(index % grid.columns, index / grid.columns, worker);
-
     Tile& tile = worker.tile;
     tile.enter(round.canvas, index, round.keeps_canvas);
+    tile.prefetch();
+    cover_tile(index % grid.columns, index / grid.columns, worker);
+
     unsigned buffers = 0;
     for (std::size_t i = 0; i < worker.present.size(); ++i) {
       buffers |= worker.present[i]->programs->buffers;
@@ -212,6 +227,7 @@ class TileWalker final : public Walker {
     } else {
       shade_apart(round, buffers, worker);
     }
+    worker.runner.hand_in_counts();
     if (round.keeps_canvas) tile.give_back();
     if (round.frame != nullptr) worker.covered_pixels += tile.write_out(round.work, *round.frame);
   }

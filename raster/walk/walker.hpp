@@ -27,6 +27,8 @@ class Walker {
   virtual ~Walker() = default;
 
   virtual void draw(const Workload& work, const Destination& destination) = 0;
+  /// Whether it tells anyone which pass or triangle drew what. If not, a device may join draws.
+  [[nodiscard]] virtual bool reports_numbers() const { return true; }
   [[nodiscard]] virtual Watch watch() const { return {}; }
 };
 

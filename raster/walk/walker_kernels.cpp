@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 #include "raster/lanes.hpp"
 #include "raster/units/coverage.hpp"
@@ -31,7 +32,7 @@ void load_batches(const std::uint32_t* ids, int first_batch, int batches, Triang
       const TriangleSource source = sources.of(ids[lane]);
       numbers[lane] = ids[lane] - source.first_id;
       addresses[1 + lane] = source.bindings;
-      __builtin_prefetch(source.bindings);
+      prefetch_line(source.bindings);
     }
   }
 }
@@ -100,6 +101,19 @@ std::size_t select_column(const std::uint32_t* numbers, const std::uint32_t* til
   });
 }
 
+/// Says which batch the run's new fragments, up to `end`, belong to. The next starts a new vector.
+void end_batch(int batch, std::uint32_t end, Run& run, FragmentInputs& inputs) {
+  constexpr int kStep = FragmentInputs::kEntriesAtOnce;
+  const int vectors = static_cast<int>((end + kLanes - 1) / kLanes);
+  for (int vector = run.fragments / kLanes; vector < vectors; vector += kStep) {
+    std::fill_n(&inputs.batch[vector], kStep, static_cast<std::uint8_t>(batch));
+    std::memset(&inputs.taken_lanes[vector], 0xff, kStep * sizeof(std::uint16_t));
+  }
+  store(&inputs.position[end], 0);
+  inputs.taken_lanes[end / kLanes] = static_cast<std::uint16_t>((1U << end % kLanes) - 1);
+  run.fragments = vectors * kLanes;
+}
+
 std::size_t enqueue(std::span<const std::uint32_t> spans, int batch, bool may_overlap, Run& run,
                     FragmentInputs& inputs) {
   constexpr std::uint32_t kNextPixel = 1 << 8 | 1 << 24;
@@ -125,14 +139,12 @@ std::size_t enqueue(std::span<const std::uint32_t> spans, int batch, bool may_ov
     }
     fragments = end;
   }
-  // The next batch starts a new vector.
-  store(&inputs.position[fragments], FragmentInputs::kNoFragment);
-  const int vectors = static_cast<int>(fragments + kLanes - 1) / kLanes;
-  for (int vector = run.fragments / kLanes; vector < vectors; ++vector) {
-    inputs.batch[vector] = static_cast<std::uint8_t>(batch);
-  }
-  run.fragments = vectors * kLanes;
+  if (taken == 0) return 0;
+  const auto is_of_first = [&](std::uint32_t span) { return lane_of(span) == lane_of(spans[0]); };
+  inputs.has_one_triangle = run.fragments == 0 && is_of_first(spans[taken - 1]) &&
+                            std::ranges::all_of(spans.first(taken), is_of_first);
   run.piece_count = static_cast<int>(piece - run.pieces.data());
+  end_batch(batch, fragments, run, inputs);
   return taken;
 }
 
@@ -156,21 +168,46 @@ void store_buffer(const Run& run, const std::uint32_t* fragments, std::uint32_t*
   });
 }
 
-bool any_alive(const std::byte* masks, std::size_t stride, int vectors) {
-  for (int vector = 0; vector < vectors; ++vector, masks += stride) {
-    if (any(*reinterpret_cast<const Mask*>(masks))) return true;
-  }
-  return false;
+/// Calls `visit(alive, taken)` with the bits of each vector's mask, and of its lanes in use.
+void for_each_mask(const std::byte* masks, std::size_t stride, const FragmentInputs& inputs,
+                   int vectors, const auto& visit) {
+  constexpr std::uint16_t kAllLanes = (1U << kLanes) - 1;
+  const auto loop = [&](std::size_t step) {
+    for (int vector = 0; vector < vectors; ++vector) {
+      visit(static_cast<std::uint16_t>(bits_of(*reinterpret_cast<const Mask*>(masks + vector * step))),
+            inputs.taken_lanes[vector] & kAllLanes);
+    }
+  };
+  // Where a mask is a few bits, the compiler takes many at once if it knows that they adjoin.
+  stride == sizeof(Mask) ? loop(sizeof(Mask)) : loop(stride);
+}
+
+Alive which_alive(const std::byte* masks, std::size_t stride, const FragmentInputs& inputs,
+                  int vectors) {
+  std::uint16_t living = 0;
+  std::uint16_t dead = 0;
+  for_each_mask(masks, stride, inputs, vectors, [&](std::uint16_t alive, std::uint16_t taken) {
+    living |= alive & taken;
+    dead |= ~alive & taken;
+  });
+  return living == 0 ? Alive::none : dead == 0 ? Alive::all : Alive::some;
 }
 
 int count_alive(const std::byte* masks, std::size_t stride, const FragmentInputs& inputs,
                 int vectors) {
   int count = 0;
-  for (int first = 0; first < vectors * kLanes; first += kLanes, masks += stride) {
-    const Mask is_real = load(&inputs.position[first]) != FragmentInputs::kNoFragment;
-    count += std::popcount(bits_of(*reinterpret_cast<const Mask*>(masks) & is_real));
-  }
+  for_each_mask(masks, stride, inputs, vectors, [&](std::uint16_t alive, std::uint16_t taken) {
+    count += std::popcount(std::uint32_t{alive} & taken);
+  });
   return count;
+}
+
+void merge(const std::byte* masks, std::size_t stride, const std::uint32_t* words, int vectors,
+           std::uint32_t* fragments) {
+  for (int first = 0; first < vectors * kLanes; first += kLanes, masks += stride) {
+    store(fragments + first, detail::merge(*reinterpret_cast<const Mask*>(masks),
+                                           load(words + first), load(fragments + first)));
+  }
 }
 
 void fill(std::uint32_t* words, std::size_t count, std::uint32_t value) {
@@ -230,11 +267,18 @@ std::uint64_t count_pixels(const TileMask& mask) {
 // for the store of the one before.
 bool mark_if_apart(std::span<const std::uint32_t> spans, TileMask& mask) {
   constexpr std::size_t kWays = 4;
+  static constexpr auto kLowBits = [] {
+    std::array<std::uint64_t, kMaxTileSide + 1> words{};
+    for (std::size_t count = 1; count < words.size(); ++count) words[count] = 2 * words[count - 1] + 1;
+    return words;
+  }();
   std::array<TileMask, kWays> masks{};
-  std::uint64_t pixels = 0;
-  const auto add = [&](std::uint32_t span, TileMask& way) {
-    way[row_of(span)] |= columns_of(span);
-    pixels += length_of(span);
+  std::uint32_t pixels = 0;
+  for (const std::uint32_t span : spans) pixels += length_of(span);
+  // Loading its bytes takes fewer instructions than shifting them out of the word.
+  const auto add = [&](const std::uint32_t& span, TileMask& way) {
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(&span);
+    way[bytes[2]] |= kLowBits[bytes[3]] << bytes[1];
   };
   std::size_t next = 0;
   for (; next + kWays <= spans.size(); next += kWays) {
@@ -298,7 +342,7 @@ std::size_t trim(std::span<const std::uint32_t> spans, const std::uint32_t* tria
 template <Backend B>
 WalkerKernels walker_kernels() {
   return {kLanes,        count_up,     load_batches, collect,      reach_of,  select_row,
-          select_column, enqueue,      load_buffer,  store_buffer, any_alive, count_alive,
+          select_column, enqueue,      load_buffer,  store_buffer, which_alive, count_alive, merge,
           fill,          copy_rows,    widen_rows,   narrow_rows,  mark,      mark_if_apart,
           select_spans,  count_pixels, contest,      trim};
 }

@@ -71,6 +71,9 @@ struct Survivors {
   int skipped;
 };
 
+/// How many of a run's fragments are in a mask.
+enum class Alive { none, some, all };
+
 struct WalkerKernels {
   int lanes;
 
@@ -103,10 +106,13 @@ struct WalkerKernels {
 
   void (*load_buffer)(const Run& run, const std::uint32_t* tile, std::uint32_t* fragments);
   void (*store_buffer)(const Run& run, const std::uint32_t* fragments, std::uint32_t* tile);
-  bool (*any_alive)(const std::byte* masks, std::size_t stride, int vectors);
-  /// Leaves out the spare lanes.
+  // These three take a mask for each vector of a run. The first two leave out the spare lanes.
+  Alive (*which_alive)(const std::byte* masks, std::size_t stride, const FragmentInputs& inputs,
+                       int vectors);
   int (*count_alive)(const std::byte* masks, std::size_t stride, const FragmentInputs& inputs,
                      int vectors);
+  void (*merge)(const std::byte* masks, std::size_t stride, const std::uint32_t* words, int vectors,
+                std::uint32_t* fragments);
   /// `count` is rounded up to whole vectors.
   void (*fill)(std::uint32_t* words, std::size_t count, std::uint32_t value);
   void (*copy_rows)(const TileRows& rows);
