@@ -47,6 +47,11 @@ foreach(backend IN LISTS RETROBUMP_VECTOR_BACKENDS)
   endif()
 endforeach()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND "avx2" IN_LIST vector_backends AND NOT MINGW)
+  # g++ would copy a draw with `rep movs`, which takes several times as long as glibc's memcpy().
+  add_compile_options(-mstringop-strategy=libcall)
+endif()
+
 if(MINGW)
   add_compile_options(-Wa,-mbig-obj)  # a batch has more sections than a plain object file can hold
   # Each program and library stands alone, and has the stack that it would on Linux.

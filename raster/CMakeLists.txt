@@ -11,6 +11,7 @@ target_sources(retrobump_chips PRIVATE
   program/program_runner.cpp
   units/footprints.cpp
   walk/bins.cpp
+  walk/buried_spans.cpp
   walk/drawing_order.cpp
   walk/listing_walker.cpp
   walk/occlusion.cpp

@@ -21,6 +21,7 @@
 #include <variant>
 
 #include "base/members.hpp"
+#include "base/unowned.hpp"
 #include "raster/error.hpp"
 #include "raster/program/bindings.hpp"
 #include "raster/simd/small_table.hpp"
@@ -312,7 +313,7 @@ class KeyReader {
   void special(std::shared_ptr<const T>& pointer) {
     const T* target = nullptr;
     special(target);
-    pointer = {std::shared_ptr<const T>(), target};  // it owns nothing
+    pointer = unowned(target);
   }
   template <class T>
   void special(std::optional<T>& value) {

@@ -161,7 +161,7 @@ Draw Effect::draw_of(const Maps& maps, const VertexWork& work, const host::Proje
   draw.diffuse = work.colour == VertexColour::none
                      ? std::array{Attribute::all(unlit.b), Attribute::all(unlit.g),
                                   Attribute::all(unlit.r), Attribute::all(white_)}
-                     : mesh.colour(kDiffuse, host::with_tint(lighting, maps.tint), white_);
+                     : mesh.colour(kDiffuse, host::stays_grey(lighting, maps.tint), white_);
   if (work.colour != VertexColour::none || maps.tint != glm::vec3(1))
     draw.base.colour_operation = Operation::modulate;
   if (maps.role == Role::reflection || maps.role == Role::mirror)

@@ -52,8 +52,10 @@ inline I32 iterate_colour(const IntegerPlane<Iterator>& plane, const Pixel& pixe
 }
 
 /// Truncated; negative reads as 0. EMULATOR.
+inline I32 depth_of(Iterator value) { return max(value.whole(), 0); }
+
 inline I32 iterate_depth(const IntegerPlane<Iterator>& plane, const Pixel& pixel) {
-  return max(iterate(plane, pixel).whole(), 0);
+  return depth_of(iterate(plane, pixel));
 }
 
 /// Truncated. SILICON.

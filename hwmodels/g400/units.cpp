@@ -12,6 +12,11 @@ I32 level_after(LevelOfDetail lod, int steps, int last_level) {
   return min(lod.whole() + steps, last_level);
 }
 
+DepthRange depth_range(const IntegerPlane<Iterator>& plane) {
+  const auto [least, most, is_known] = range_in_tile(plane, kMaxTileSide);
+  return {depth_of(least), depth_of(most), is_known};
+}
+
 auto perturb_by_stored(SpanCoordinate u, SpanCoordinate v, I32 du, I32 dv,
                        const embm::LaneMatrix& matrix) {
   return perturb(u, v, embm::unbiased(du), embm::unbiased(dv), matrix);
@@ -63,10 +68,10 @@ PerTriangle<IntegerPlane<Iterator>> iterator_of(Graph& graph, const Interpolator
 }  // namespace
 
 Number depth_test(Graph& graph, DepthMode mode, const Interpolator& interpolator) {
-  const Number depth = graph.run<iterate_depth>(
-      iterator_of(graph, interpolator, interpolator.corners[kDepth], 65535), graph.pixel());
+  const auto plane = iterator_of(graph, interpolator, interpolator.corners[kDepth], 65535);
+  const Number depth = graph.run<iterate_depth>(plane, graph.pixel());
   const Number stored = graph.read_depth();
-  const auto passed = compare(graph, comparison_of(mode), depth, stored);
+  const auto passed = compare(graph, comparison_of(mode), depth, stored, graph.run<depth_range>(plane));
   graph.probe("interpolate", {{"depth", depth}});
   graph.probe("depth_test", {{"stored", stored}, {"passed", passed}});
   graph.keep(passed);

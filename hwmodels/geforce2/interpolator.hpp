@@ -4,6 +4,7 @@
 #include "hwmodels/geforce2/texture_stages.hpp"
 #include "raster/graph.hpp"
 #include "raster/simd/vector3.hpp"
+#include "raster/units/compare.hpp"
 
 namespace retrobump::geforce2::inline RETROBUMP_BACKEND {
 
@@ -20,6 +21,22 @@ inline CubeCoordinates interpolate_into_cube(const Ramp& x, const Ramp& y, const
   return cube_select(interpolate(x, b), interpolate(y, b), interpolate(z, b));
 }
 
+/// From the tile's corners, with room for the roundings of interpolate_depth() there and elsewhere.
+inline DepthRange depth_range_in_tile(const IntegerRamp& ramp, const Corners<EdgeFunction>& edges, int most) {
+  constexpr int kLast = kMaxTileSide - 1;
+  DepthRange range{most, 0, everywhere(true)};
+  F32 largest_terms = 0.0F;
+  for (int corner = 0; corner < 4; ++corner) {
+    const Corners<F32> at = edge_values(edges, {corner % 2 * kLast, corner / 2 * kLast});
+    const I32 depth = interpolate_depth(ramp, at, most);
+    const F32 terms = abs(at[0] * ramp.rest.to_first) + abs(at[2] * ramp.rest.to_third) + abs(ramp.rest.base);
+    largest_terms = max(largest_terms, terms);
+    range = {min(range.least, depth), max(range.most, depth), range.is_known & (terms < 0x1p29F)};
+  }
+  const I32 slack = truncate(largest_terms * 0x1p-20F) + 2;
+  return {range.least - slack, min(range.most, most - slack) + slack, range.is_known};
+}
+
 class Interpolator {
  public:
   Interpolator(Graph& graph, const CornerSource& corners, PerTriangle<SnappedTriangle> triangle)
@@ -31,9 +48,12 @@ class Interpolator {
 
   [[nodiscard]] Number depth(int bits) const {
     const int most = (1 << bits) - 1;
-    return graph_->run<interpolate_depth>(
-        graph_->run<depth_ramp>(triangle_, corners_[kDepth], static_cast<float>(most)), edges_,
-        most);
+    return graph_->run<interpolate_depth>(ramp_of_depth(most), edges_, most);
+  }
+  [[nodiscard]] PerTriangle<DepthRange> depth_range(int bits) const {
+    const int most = (1 << bits) - 1;
+    return graph_->run<depth_range_in_tile>(
+        ramp_of_depth(most), graph_->run<edge_functions>(triangle_, graph_->tile_origin()), most);
   }
 
   void probe_weights() const {
@@ -69,6 +89,10 @@ class Interpolator {
   }
 
  private:
+  [[nodiscard]] PerTriangle<IntegerRamp> ramp_of_depth(int most) const {
+    return graph_->run<depth_ramp>(triangle_, corners_[kDepth], static_cast<float>(most));
+  }
+
   [[nodiscard]] PerFragment<Corners<F32>> edges_at_pixel() const {
     const auto edges = graph_->run<edge_functions>(triangle_, graph_->tile_origin());
     return graph_->either([&] { return graph_->run<edge_values>(edges, graph_->pixel()); },

@@ -39,7 +39,7 @@ Lighting lighting_of(const View& view) {
 
 Lighting with_tint(Lighting lighting, glm::vec3 tint) {
   lighting.tint = {tint.b, tint.g, tint.r};
-  lighting.is_grey &= tint == glm::vec3(tint.r);
+  lighting.is_grey = stays_grey(lighting, tint);
   return lighting;
 }
 

@@ -12,6 +12,9 @@
 namespace retrobump::host {
 
 Lighting lighting_of(const View& view);
+inline bool stays_grey(const Lighting& lighting, glm::vec3 tint) {
+  return lighting.is_grey && tint == glm::vec3(tint.r);
+}
 /// For one material's vertices.
 Lighting with_tint(Lighting lighting, glm::vec3 tint);
 

@@ -3,6 +3,7 @@
 #include "hwmodels/pvr2/alternatives.hpp"
 #include "hwmodels/pvr2/identities.hpp"
 #include "raster/units/blend_factor.hpp"
+#include "raster/units/integer_plane.hpp"
 #include "raster/units/packing.hpp"
 
 namespace retrobump::pvr2::inline RETROBUMP_BACKEND {
@@ -10,6 +11,13 @@ namespace {
 
 I32 depth_bits_at(const DepthPlaneAndUnit& plane, const Pixel& pixel) {
   return bits_of(depth_at(plane, pixel));
+}
+
+DepthRange depth_range(const DepthPlaneAndUnit& depths) {
+  const auto& [plane, unit] = depths;
+  const auto [least, most, is_known] =
+      range_in_tile<Fixed<32, 0>>({{plane.start}, {plane.step_x}, {plane.step_y}}, kTileSide);
+  return {bits_of(depth_of(least.raw, unit)), bits_of(depth_of(most.raw, unit)), is_known};
 }
 
 I32 tag_of(I32 first_tag, I32 triangle) { return first_tag + triangle; }
@@ -63,10 +71,10 @@ std::array<I32, 4> all_taps(const Footprint<2>& words, Channel channel) {
 }  // namespace
 
 void depth_test(Graph& graph, IspWord isp, const SetUp& setup) {
-  const Number depth = graph.run<depth_bits_at>(
-      graph.run<depth_plane>(setup.terms, setup.inverse_w, setup.tile), graph.pixel());
+  const auto plane = graph.run<depth_plane>(setup.terms, setup.inverse_w, setup.tile);
+  const Number depth = graph.run<depth_bits_at>(plane, graph.pixel());
   const Number stored = graph.read_depth();
-  const auto passed = compare<F32>(graph, isp.depth_test(), depth, stored);
+  const auto passed = compare<F32>(graph, isp.depth_test(), depth, stored, graph.run<depth_range>(plane));
   graph.probe("isp", {{"depth", depth, NumberKind::real},
                       {"stored depth", stored, NumberKind::real},
                       {"passed", passed}});

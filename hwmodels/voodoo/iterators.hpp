@@ -12,6 +12,13 @@ I32 iterate_and_reduce(const IntegerPlane<Format>& plane, const Pixel& pixel, bo
   return reduce(iterate(plane, pixel), clamps);
 }
 
+/// reduce() never falls, as long as it clamps or has nothing to wrap.
+inline DepthRange reduced_range(const IntegerPlane<ZIterator>& plane, bool clamps) {
+  const auto [least, most, is_known] = range_in_tile(plane, kMaxTileSide);
+  return {reduce(least, clamps), reduce(most, clamps),
+          is_known & (everywhere(clamps) | ((least.whole() >= 0) & (most.whole() <= 65535)))};
+}
+
 /// `Parameters` is one of the classes of parameters.hpp, with its corners sorted.
 template <class Parameters>
 class Iterators {
@@ -26,6 +33,10 @@ class Iterators {
     const Number value = reduced(parameters_->z());
     graph_->probe("iterate", {{"z", value}});
     return value;
+  }
+
+  [[nodiscard]] PerTriangle<DepthRange> z_range() const {
+    return graph_->run<reduced_range>(at_tile(parameters_->z()), chosen_clamping(*state_));
   }
 
   [[nodiscard]] PerFragment<TextureIterator> w() const { return whole(parameters_->w()); }

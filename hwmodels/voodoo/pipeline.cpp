@@ -20,7 +20,7 @@ void describe_pixels(Graph& graph, const Draw& draw, const Parameters& parameter
   stipple(graph, draw, iterators.vertices(), pixel);
   const Number z = iterators.z();
   const auto [passed, depth] =
-      depth_test(graph, state, z, iterators.w_for_depth(), graph.read_depth());
+      depth_test(graph, state, z, iterators.w_for_depth(), graph.read_depth(), iterators.z_range());
   apply_test(graph, draw, Test::depth, passed);
   Channels texture = graph.constant_colour(state.configuration);
   if (uses_tmu(1)) texture = texture_unit(graph, draw, 1, iterators.of_tmu(1), texture);

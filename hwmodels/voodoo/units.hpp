@@ -5,6 +5,7 @@
 #include "hwmodels/voodoo/pixel_stages.hpp"
 #include "hwmodels/voodoo/texture_stages.hpp"
 #include "raster/graph.hpp"
+#include "raster/units/compare.hpp"
 
 namespace retrobump::voodoo::inline RETROBUMP_BACKEND {
 
@@ -65,7 +66,7 @@ struct DepthResult {
 
 /// Section 8.
 DepthResult depth_test(Graph& graph, const State& state, Number z, PerFragment<TextureIterator> w,
-                       Number stored);
+                       Number stored, std::optional<PerTriangle<DepthRange>> z_range = {});
 /// Discards the fragments that fail.
 void alpha_test(Graph& graph, const Draw& draw, Number alpha);
 Channels alpha_blend(Graph& graph, const State& state, const Channels& source,

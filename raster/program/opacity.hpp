@@ -41,6 +41,7 @@ class OpacityProof {
     bool is_real;
     ValueId depth;
     ValueId nearness;  ///< An I32 that is higher only for a depth that is nearer.
+    std::optional<ValueId> nearness_range;  ///< Two I32s that bound it for a triangle in a tile.
   };
 
   struct Write {
@@ -60,7 +61,7 @@ class OpacityProof {
   /// For the passes seen so far.
   [[nodiscard]] std::optional<Opacity> result() const;
   /// Only if there is a result.
-  [[nodiscard]] ValueId nearness() const { return first_test_->nearness; }
+  [[nodiscard]] const DepthTest& first_test() const { return *first_test_; }
 
  private:
   [[nodiscard]] bool has_written(int buffer) const { return (buffers_ >> buffer & 1) != 0; }

@@ -42,6 +42,7 @@ void ProgramBuilder::begin(int lanes, Style style) {
   doubt.reset();
   opacity = {};
   result_.reset();
+  nearness_range_.reset();
   find_spans_ = nullptr;
   for (int index = 0; index < kMaxBuffers; ++index) {  // so buffer i starts as node i
     buffers_[index] = input(
@@ -288,6 +289,7 @@ void ProgramBuilder::compile(Program& program) {
   }
   end_of_tests_ = schedule_all({gate, doubt, result_});
   for (const Count<ValueId>& count : counts_) keep(count.mask);
+  schedule_all({nearness_range_});
   end_of_shading_ = schedule_store(kColourBuffer);
   for (int index = kColourBuffer + 1; index < kMaxBuffers; ++index) schedule_store(index);
   program.triangle_bytes = allocate(Rate::triangle);
@@ -316,6 +318,7 @@ void ProgramBuilder::compile(Program& program) {
   program.gate = place_of(gate);
   program.doubt = place_of(doubt);
   program.result = place_of(result_);
+  program.nearness_range = place_of(nearness_range_);
   program.find_spans = find_spans_;
   for (int index = 0; index < kMaxBuffers; ++index) {
     program.reads[index] = nodes_[index].scheduled;
@@ -338,7 +341,8 @@ void ProgramBuilder::compile_nearness(Program& program) {
   stores_ = {};
   gate.reset();
   doubt.reset();
-  set_result(opacity.nearness(), nullptr);
+  set_result(opacity.first_test().nearness, nullptr);
+  nearness_range_ = opacity.first_test().nearness_range;
   compile(program);
 }
 

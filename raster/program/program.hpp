@@ -183,6 +183,7 @@ struct Program {
   std::optional<Operand> doubt;  ///< A mask. Unless it is empty, the passes must run one by one.
   std::array<bool, kMaxBuffers> reads{};
   std::array<std::optional<Store<Operand>>, kMaxBuffers> writes;
+  std::optional<Operand> nearness_range;  ///< Worked out in `shading`; see compile_nearness().
   std::vector<Probe<Operand>> probes;  ///< They are worked out with the tests.
 };
 
@@ -201,7 +202,7 @@ class ProgramBuilder {
   void begin(int lanes, Style style);
   void compile(Program& program);
   /// After compile(), for passes that are opaque: a program whose result is each fragment's
-  /// nearness.
+  /// nearness, and which bounds that for each triangle if the chip can.
   void compile_nearness(Program& program);
   /// After compile(), with one lane: the program as text, a call to a line.
   [[nodiscard]] std::string listing() const;
@@ -301,7 +302,7 @@ class ProgramBuilder {
   std::array<std::optional<Store<ValueId>>, kMaxBuffers> stores_;
   std::vector<Probe<ValueId>> probes_;
   std::vector<Count<ValueId>> counts_;
-  std::optional<ValueId> result_;
+  std::optional<ValueId> result_, nearness_range_;
   SpanFinder find_spans_ = nullptr;
   std::vector<std::uint32_t> order_;                   ///< Calls, each after its operands.
   std::size_t end_of_tests_ = 0, end_of_shading_ = 0;  ///< In `order_`.

@@ -115,6 +115,19 @@ void ProgramRunner::shade(const Shading& shading, const Coverage& coverage,
   for_each_run(coverage, batches, [&] { finish_run(shading, tile); });
 }
 
+NearnessRanges ProgramRunner::nearness_ranges(const Program& nearness, const Coverage& coverage,
+                                              const Coverage::Batch& batch) {
+  const Memory memory = memory_for(nearness);
+  kernels_.load_batches(&coverage.triangles[batch.first_triangle], 0, 1, coverage.sources, triangle_inputs());
+  run_calls(nearness.tests.per_triangle, memory, 1);
+  run_calls(nearness.shading.per_triangle, memory, 1);
+  const auto* words = reinterpret_cast<const std::int32_t*>(memory.at(*nearness.nearness_range));
+  NearnessRanges ranges{};
+  std::copy_n(words, kernels_.lanes, ranges.farthest.begin());
+  std::copy_n(words + kernels_.lanes, kernels_.lanes, ranges.nearest.begin());
+  return ranges;
+}
+
 void ProgramRunner::contest(const Program& nearness, const Coverage& contested, Nearest& nearest) {
   const Memory memory = memory_for(nearness);
   for_each_run(contested, contested.batches, [&] {

@@ -26,6 +26,11 @@ struct Shading {
   [[nodiscard]] int buffers_kept() const { return keeps_colour_only ? 1 : kTileBuffers; }
 };
 
+/// For each triangle of a batch, bounds on the nearness of its fragments in a tile.
+struct NearnessRanges {
+  std::array<std::int32_t, kMaxLanes> farthest, nearest;
+};
+
 class ProgramRunner {
  public:
   explicit ProgramRunner(const WalkerKernels& kernels) : kernels_(kernels) {}
@@ -45,6 +50,9 @@ class ProgramRunner {
 
   /// Adds what has been counted since the last call to the programs' tallies.
   void hand_in_counts();
+
+  NearnessRanges nearness_ranges(const Program& nearness, const Coverage& coverage,
+ const Coverage::Batch& batch);
 
   /// Enters all fragments of `contested` in `nearest`.
   void contest(const Program& nearness, const Coverage& contested, Nearest& nearest);

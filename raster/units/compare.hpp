@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <limits>
+#include <optional>
 
 #include "raster/graph.hpp"
 
@@ -18,6 +20,12 @@ Mask satisfies(Comparison test, T value, T stored) {
     default: return everywhere(test == Comparison::always);
   }
 }
+
+/// The words between which all of a triangle's depths in a tile lie.
+struct DepthRange {
+  I32 least, most;
+  Mask is_known;
+};
 
 namespace detail {
 
@@ -42,6 +50,15 @@ I32 nearness(I32 depth, int lower_is_nearer) {
   }
 }
 
+/// The farthest, and the nearest.
+template <class T>
+std::array<I32, 2> nearness_range(const DepthRange& depths, int lower_is_nearer) {
+  const I32 one = nearness<T>(depths.least, lower_is_nearer);
+  const I32 other = nearness<T>(depths.most, lower_is_nearer);
+  return {select(depths.is_known, min(one, other), std::numeric_limits<std::int32_t>::min()),
+          select(depths.is_known, max(one, other), std::numeric_limits<std::int32_t>::max())};
+}
+
 template <class T>
 PerFragment<Mask> wire_test(Graph& graph, Comparison test, Number value, Number stored) {
   using enum Comparison;
@@ -60,21 +77,24 @@ PerFragment<Mask> wire_test(Graph& graph, Comparison test, Number value, Number 
 struct DepthWatcher {
   template <class T>
   static void see(Graph& graph, Comparison test, Number value, Number stored,
-                  PerFragment<Mask> passed) {
+                  PerFragment<Mask> passed, const std::optional<PerTriangle<DepthRange>>& range) {
     if (stored != graph.read_depth() || graph.known(value) != nullptr) return;
     const int lower_is_nearer = or_equal(test) == Comparison::less_equal ? 1 : 0;
     graph.builder_->opacity.see_test({passed.id, test, std::is_same_v<T, F32>, value.id,
-                                      graph.run<nearness<T>>(value, lower_is_nearer).id});
+                                      graph.run<nearness<T>>(value, lower_is_nearer).id,
+                                      range ? std::optional(graph.run<nearness_range<T>>(*range, lower_is_nearer).id) : std::nullopt});
   }
 };
 
 }  // namespace detail
 
 /// Wires satisfies() for words that hold a T, with the choice of test made outside the loop.
+/// A depth test may give the `range` of its value, by which hidden spans are found sooner.
 template <class T = I32>
-PerFragment<Mask> compare(Graph& graph, Comparison test, Number value, Number stored) {
+PerFragment<Mask> compare(Graph& graph, Comparison test, Number value, Number stored,
+ const std::optional<PerTriangle<DepthRange>>& range = {}) {
   const auto passed = detail::wire_test<T>(graph, test, value, stored);
-  detail::DepthWatcher::see<T>(graph, test, value, stored, passed);
+  detail::DepthWatcher::see<T>(graph, test, value, stored, passed, range);
   return passed;
 }
 

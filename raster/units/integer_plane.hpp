@@ -36,4 +36,22 @@ Format iterate(const IntegerPlane<Format>& plane, const Pixel& pixel) {
   }
 }
 
+/// The least and the most that iterate() gives in a tile, unless it may wrap there.
+template <class Format>
+struct PlaneRange {
+  Format least, most;
+  Mask is_known;
+};
+
+template <class Format>
+requires(Format::kBits <= 32) PlaneRange<Format> range_in_tile(const IntegerPlane<Format>& plane, int tile_side) {
+  const auto is_gentle = [](I32 step) { return (step > -(1 << 24)) & (step < 1 << 24); };
+  const I32 across = plane.dx.raw * (tile_side - 1);
+  const I32 down = plane.dy.raw * (tile_side - 1);
+  const I32 least = plane.start.raw + min(across, 0) + min(down, 0);
+  const I32 most = plane.start.raw + max(across, 0) + max(down, 0);
+  return {{least}, {most},
+          is_gentle(plane.dx.raw) & is_gentle(plane.dy.raw) & (least <= plane.start.raw) & (most >= plane.start.raw)};
+}
+
 }  // namespace retrobump::inline RETROBUMP_BACKEND

@@ -4,16 +4,36 @@
 #include <bit>
 
 namespace retrobump {
+namespace {
+
+/// A contest costs about as much as shading each pixel once more with a single pass.
+constexpr double kLayersWorthAContest = 2.5;
+/// With fewer layers little is buried, and a small triangle's plane reaches too far across a tile.
+constexpr Overdraw kWorthBurying{.layers = 1.5, .span_length = 12};
+
+}  // namespace
 
 void Occlusion::remove_hidden(std::span<Coverage> coverages,
-                              std::span<const Program* const> nearness, int tile_side,
+                              std::span<const Program* const> nearness, bool would_fuse, int tile_side,
                               ProgramRunner& runner) {
+  Overdraw overdraw = overdraw_of(coverages, kernels_);
+  const auto has_range = [](const Program* program) { return program->nearness_range.has_value(); };
+  if (overdraw.layers >= kWorthBurying.layers && overdraw.span_length >= kWorthBurying.span_length &&
+      std::ranges::all_of(nearness, has_range)) {
+    buried_.remove(coverages, nearness, contested_pixels(coverages), runner);
+    for (Coverage& coverage : coverages) coverage.mark(kernels_);
+    if (!any_overlap(coverages)) return;
+    overdraw = overdraw_of(coverages, kernels_);
+  }
+  if (!would_fuse && overdraw.layers < kLayersWorthAContest) return;
+
   constexpr std::uint32_t kFarthest = 0x80000000;
   nearest_.tile_side = tile_side;
   kernels_.fill(nearest_.nearness.data(), static_cast<std::size_t>(tile_side) * tile_side,
                 kFarthest);
   nearest_.contested = contested_pixels(coverages);
   for (std::uint32_t surface = 0; surface < coverages.size(); ++surface) {
+    if (coverages[surface].batches.empty()) continue;
     select_contested_spans(coverages[surface]);
     runner.contest(*nearness[surface], scratch_, nearest_);
   }

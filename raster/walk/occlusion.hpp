@@ -5,6 +5,7 @@
 #include <span>
 
 #include "raster/program/program_runner.hpp"
+#include "raster/walk/buried_spans.hpp"
 
 namespace retrobump {
 
@@ -14,14 +15,16 @@ class Occlusion {
 
   /// `coverages` are all that is drawn in the runner's tile, and have one Opacity and a program
   /// each in `nearness`. Where the nearest fragments of a pixel tie, all of its fragments stay.
+  /// So do all where removing them would not pay, which it nearly always does if passes `would_fuse`.
   void remove_hidden(std::span<Coverage> coverages, std::span<const Program* const> nearness,
-                     int tile_side, ProgramRunner& runner);
+                     bool would_fuse, int tile_side, ProgramRunner& runner);
 
  private:
   void select_contested_spans(const Coverage& coverage);
   void trim(Coverage& coverage);
 
   WalkerKernels kernels_;
+  BuriedSpans buried_;
   Nearest nearest_{};
   Coverage scratch_;
 };

@@ -50,14 +50,17 @@ TileMask contested_pixels(std::span<const Coverage> coverages) {
   return twice;
 }
 
-double mean_layers(std::span<const Coverage> coverages, const WalkerKernels& kernels) {
+Overdraw overdraw_of(std::span<const Coverage> coverages, const WalkerKernels& kernels) {
   TileMask covered{};
-  std::uint32_t fragments = 0;
+  std::uint64_t fragments = 0;
+  std::size_t spans = 0;
   for (const Coverage& coverage : coverages) {
     for (std::size_t row = 0; row < covered.size(); ++row) covered[row] |= coverage.mask[row];
     for (const std::uint32_t span : coverage.all_spans()) fragments += length_of(span);
+    spans += coverage.all_spans().size();
   }
-  return fragments / static_cast<double>(kernels.count_pixels(covered));
+  const auto total = static_cast<double>(fragments);
+  return {total / static_cast<double>(kernels.count_pixels(covered)), total / static_cast<double>(spans)};
 }
 
 bool any_overlap(std::span<const Coverage> coverages) {

@@ -45,7 +45,11 @@ struct Coverage {
 /// The pixels that are covered twice, by one of them or by two.
 TileMask contested_pixels(std::span<const Coverage> coverages);
 bool any_overlap(std::span<const Coverage> coverages);
-/// How many fragments a covered pixel has.
-double mean_layers(std::span<const Coverage> coverages, const WalkerKernels& kernels);
+
+struct Overdraw {
+  double layers;       ///< The fragments of a covered pixel, as a mean.
+  double span_length;  ///< Likewise.
+};
+Overdraw overdraw_of(std::span<const Coverage> coverages, const WalkerKernels& kernels);
 
 }  // namespace retrobump

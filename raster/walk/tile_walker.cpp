@@ -183,17 +183,8 @@ class TileWalker final : public Walker {
     }
   }
 
-  /// Finding the hidden fragments costs about as much as shading the others once more with a single
-  /// pass. Several passes gain far more, since they fuse where nothing overlaps.
-  bool has_little_to_hide(Worker& worker) const {
-    constexpr double kLayersWorthAContest = 2.5;
-    const auto has_one_pass = [](const Group* group) { return group->programs->pass_count() == 1; };
-    return std::ranges::all_of(worker.present, has_one_pass) &&
-           mean_layers(worker.covered(), kernels_) < kLayersWorthAContest;
-  }
-
   /// Returns whether some pixel is still covered twice.
-  bool remove_hidden(int tile_side, Worker& worker) const {
+  static bool remove_hidden(int tile_side, Worker& worker) {
     if (!any_overlap(worker.covered())) return false;
     worker.nearness.clear();
     for (const Group* group : worker.present) {
@@ -201,8 +192,9 @@ class TileWalker final : public Walker {
       if (!opacity || opacity != worker.present[0]->programs->opacity) return true;
       worker.nearness.push_back(&group->programs->nearness);
     }
-    if (has_little_to_hide(worker)) return true;
-    worker.occlusion.remove_hidden(worker.covered(), worker.nearness, tile_side, worker.runner);
+    const bool would_fuse = std::ranges::any_of(
+        worker.present, [](const Group* group) { return group->programs->pass_count() > 1; });
+    worker.occlusion.remove_hidden(worker.covered(), worker.nearness, would_fuse, tile_side, worker.runner);
     return any_overlap(worker.covered());
   }
 

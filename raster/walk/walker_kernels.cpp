@@ -272,9 +272,10 @@ bool mark_if_apart(std::span<const std::uint32_t> spans, TileMask& mask) {
     for (std::size_t count = 1; count < words.size(); ++count) words[count] = 2 * words[count - 1] + 1;
     return words;
   }();
-  std::array<TileMask, kWays> masks{};
-  std::uint32_t pixels = 0;
+  std::uint64_t pixels = 0;
   for (const std::uint32_t span : spans) pixels += length_of(span);
+  if (pixels > kMaxTileSide * kMaxTileSide) return false;
+  std::array<TileMask, kWays> masks{};
   // Loading its bytes takes fewer instructions than shifting them out of the word.
   const auto add = [&](const std::uint32_t& span, TileMask& way) {
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(&span);

@@ -122,8 +122,8 @@ struct WalkerKernels {
   /// Adds spans to `once`, and their pixels that were in it to `twice`. Returns whether there were
   /// any.
   bool (*mark)(std::span<const std::uint32_t> spans, TileMask& once, TileMask& twice);
-  /// Sets `mask` to the spans' pixels, and returns whether they are all different. It is faster
-  /// than mark() on many spans.
+  /// Returns whether the spans' pixels are all different, and if so sets `mask` to them. It is
+  /// faster than mark() on many spans.
   bool (*mark_if_apart)(std::span<const std::uint32_t> spans, TileMask& mask);
   /// Copies the spans that meet a mask, and returns how many.
   std::size_t (*select_spans)(std::span<const std::uint32_t> spans, const TileMask& mask,

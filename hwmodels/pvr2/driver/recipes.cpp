@@ -1,5 +1,6 @@
 #include "hwmodels/pvr2/driver/recipes.hpp"
 
+#include "base/unowned.hpp"
 #include "hwmodels/host/geometry.hpp"
 #include "hwmodels/pvr2/driver/light_inputs.hpp"
 

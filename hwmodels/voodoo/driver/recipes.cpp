@@ -1,5 +1,6 @@
 #include "hwmodels/voodoo/driver/recipes.hpp"
 
+#include "base/unowned.hpp"
 #include "hwmodels/voodoo/driver/vertex_program.hpp"
 
 namespace retrobump::voodoo {
@@ -73,13 +74,13 @@ Draw draw_of(const PassPlan& pass, const State& shared, const EmbossMaps& maps,
                               ? passing_alpha_of_at_least(maps.least_alpha)
                               : pass.alpha_mode;
   GlideTriangles source{mesh.triangles(), mesh.cull(),
-                        mesh.colour(kVertexLight, host::with_tint(lighting, maps.tint), 255)};
+                        mesh.colour(kVertexLight, host::stays_grey(lighting, maps.tint), 255)};
   const auto bind = [&](int tmu, const Texture* EmbossMaps::*map, std::uint32_t combine) {
     draw.state.tmu[tmu] = (maps.*map)->registers;
     draw.state.tmu[tmu].mode.word |= combine | TextureMode::kPerspectiveBilinear |
                                      (maps.is_clamped.x ? kClampS : 0) |
                                      (maps.is_clamped.y ? kClampT : 0);
-    draw.textures[tmu] = (maps.*map)->uploaded;
+    draw.textures[tmu] = unowned((maps.*map)->uploaded.get());
     const int first = map == &EmbossMaps::shifted ? 2 : 0;
     source.tmu[tmu] = {mesh.attribute(kCoordinates, first),
                        mesh.attribute(kCoordinates, first + 1)};
