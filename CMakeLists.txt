@@ -52,6 +52,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND "avx2" IN_LIST vector_backends AND N
   add_compile_options(-mstringop-strategy=libcall)
 endif()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Or position-independent code may inline no function that another file could call.
+  add_compile_options(-fno-semantic-interposition)
+endif()
+
 if(MINGW)
   add_compile_options(-Wa,-mbig-obj)  # a batch has more sections than a plain object file can hold
   # Each program and library stands alone, and has the stack that it would on Linux.

@@ -13,9 +13,10 @@ namespace retrobump {
 
 /// Null for a draw that has none. A chip whose draws hold them elsewhere overloads this.
 template <class Draw>
-auto* triangles_of(Draw& draw) requires requires { draw.triangles; } {
-  return &draw.triangles;
+auto* triangles_of(Draw& draw) requires requires {
+  draw.triangles;
 }
+{ return &draw.triangles; }
 
 template <class Draw>
 class DrawJoiner {
@@ -65,12 +66,14 @@ class DrawJoiner {
   /// Returns the end of the draws that join `first`. If any do, it takes the triangles of all.
   std::size_t gather_run(std::span<const Draw> draws, std::size_t first) {
     const auto take = [&](std::size_t index) {
-      for (const Triangle& triangle : triangles_of(draws[index])->list) triangles_.push_back(triangle);
+      for (const Triangle& triangle : triangles_of(draws[index])->list)
+        triangles_.push_back(triangle);
     };
     std::size_t end = first + 1;
     if (!may_join(draws, first)) return end;
     for (const void* list = &triangles_of(draws[first])->list;
-         end < draws.size() && have_same_bits(draws[first], draws[end], list) && may_join(draws, end);
+         end < draws.size() && have_same_bits(draws[first], draws[end], list) &&
+         may_join(draws, end);
          ++end) {
       if (end == first + 1) take(first);
       take(end);

@@ -48,7 +48,8 @@ class StateDevice {
   /// A whole frame at once. This is the fastest way, since the device keeps no picture afterwards.
   void draw(const State& state, std::span<const Draw> draws, Rasterizer& rasterizer, Frame& frame) {
     begin_frame(state);
-    with_work(draws, rasterizer, [&](const Workload& work) { rasterizer.finish(work, canvas_, frame); });
+    with_work(draws, rasterizer,
+              [&](const Workload& work) { rasterizer.finish(work, canvas_, frame); });
   }
 
   void begin_frame(const State& state, Clear which = Clear::all) {

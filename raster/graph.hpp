@@ -36,8 +36,8 @@ inline Mask same(I32 a, I32 b) { return a == b; }
 inline I32 merge(Mask alive, I32 value, I32 stored) { return select(alive, value, stored); }
 inline Mask doubt(Mask earlier, Mask first, Mask later) { return earlier | (first ^ later); }
 inline Pixel make_pixel(I32 x, I32 y) { return {x, y}; }
-inline I32 channel_in(I32 colour, I32 /*position*/, Channel channel) {
-  return field(colour, 8 * channel, 8);
+inline std::array<I32, 4> channels_in(I32 colour, I32 /*position*/) {
+  return {field(colour, 0, 8), field(colour, 8, 8), field(colour, 16, 8), field(colour, 24, 8)};
 }
 
 struct DepthWatcher;
@@ -119,9 +119,8 @@ class Graph {
   }
   Channels per_draw_colour(const Argb& member) {
     if (!builder_->binding_of(&member)) return constant_colour(member);
-    return assume_bytes(for_each_channel([&](Channel channel) {
-      return run<detail::channel_in>(per_draw(member), position(), channel);
-    }));
+    const auto channels = run<detail::channels_in>(per_draw(member), position());
+    return assume_bytes(for_each_channel([&](Channel channel) { return channels[channel]; }));
   }
   /// For load_quads(), on one of the draw's arrays or textures.
   PerTriangle<Addresses> addresses(const void* array) {

@@ -71,7 +71,8 @@ Number depth_test(Graph& graph, DepthMode mode, const Interpolator& interpolator
   const auto plane = iterator_of(graph, interpolator, interpolator.corners[kDepth], 65535);
   const Number depth = graph.run<iterate_depth>(plane, graph.pixel());
   const Number stored = graph.read_depth();
-  const auto passed = compare(graph, comparison_of(mode), depth, stored, graph.run<depth_range>(plane));
+  const auto passed =
+      compare(graph, comparison_of(mode), depth, stored, graph.run<depth_range>(plane));
   graph.probe("interpolate", {{"depth", depth}});
   graph.probe("depth_test", {{"stored", stored}, {"passed", passed}});
   graph.keep(passed);

@@ -22,14 +22,16 @@ inline CubeCoordinates interpolate_into_cube(const Ramp& x, const Ramp& y, const
 }
 
 /// From the tile's corners, with room for the roundings of interpolate_depth() there and elsewhere.
-inline DepthRange depth_range_in_tile(const IntegerRamp& ramp, const Corners<EdgeFunction>& edges, int most) {
+inline DepthRange depth_range_in_tile(const IntegerRamp& ramp, const Corners<EdgeFunction>& edges,
+                                      int most) {
   constexpr int kLast = kMaxTileSide - 1;
   DepthRange range{most, 0, everywhere(true)};
   F32 largest_terms = 0.0F;
   for (int corner = 0; corner < 4; ++corner) {
     const Corners<F32> at = edge_values(edges, {corner % 2 * kLast, corner / 2 * kLast});
     const I32 depth = interpolate_depth(ramp, at, most);
-    const F32 terms = abs(at[0] * ramp.rest.to_first) + abs(at[2] * ramp.rest.to_third) + abs(ramp.rest.base);
+    const F32 terms =
+        abs(at[0] * ramp.rest.to_first) + abs(at[2] * ramp.rest.to_third) + abs(ramp.rest.base);
     largest_terms = max(largest_terms, terms);
     range = {min(range.least, depth), max(range.most, depth), range.is_known & (terms < 0x1p29F)};
   }

@@ -175,7 +175,8 @@ Number depth_test(Graph& graph, const FrameState& state, const Draw& draw,
                   const Interpolator& interpolator) {
   const Number depth = interpolator.depth(state.depth_bits);
   const Number stored = graph.read_depth();
-  const auto passed = compare(graph, draw.depth_test, depth, stored, interpolator.depth_range(state.depth_bits));
+  const auto passed =
+      compare(graph, draw.depth_test, depth, stored, interpolator.depth_range(state.depth_bits));
   graph.probe("depth", {{"depth", depth}, {"stored depth", stored}, {"passed", passed}});
   graph.keep(passed);
   return depth;

@@ -29,10 +29,9 @@ void ProjectedMesh::list_triangles(const Projection& projection, bool needs_clip
   }
 }
 
-std::array<Attribute, 4> ProjectedMesh::colour(std::size_t stream, bool is_grey, float alpha) const {
-  const auto channel = [&](Channel which) {
-    return attribute(stream, is_grey ? kBlue : which);
-  };
+std::array<Attribute, 4> ProjectedMesh::colour(std::size_t stream, bool is_grey,
+                                               float alpha) const {
+  const auto channel = [&](Channel which) { return attribute(stream, is_grey ? kBlue : which); };
   return {channel(kBlue), channel(kGreen), channel(kRed), Attribute::all(alpha)};
 }
 

@@ -57,7 +57,8 @@ class ProjectedMesh {
     return Attribute::of(arrays_->streams[stream].data(), component);
   }
   /// A stream that holds blue, green and red, as attributes that are equal where the light is grey.
-  [[nodiscard]] std::array<Attribute, 4> colour(std::size_t stream, bool is_grey, float alpha) const;
+  [[nodiscard]] std::array<Attribute, 4> colour(std::size_t stream, bool is_grey,
+                                                float alpha) const;
 
   /// The mesh's triangles before clipping.
   [[nodiscard]] std::span<const Triangle> own_triangles() const { return own_; }

@@ -14,7 +14,8 @@ BumpTexel filtered_bump(const Deferred<Addresses>& texels, const TexelAddress& a
 }
 
 /// As emulators do: the azimuth does not take the shorter arc.
-inline BumpTexel filter_like_colours(const Deferred<Addresses>& texels, const TexelAddress& address) {
+inline BumpTexel filter_like_colours(const Deferred<Addresses>& texels,
+                                     const TexelAddress& address) {
   const Footprint<2> words = fetch<2>(texels, address.entry);
   const auto filtered = [&](Channel channel) {
     return bilinear(taps_in(words, channel), address.weight_u, address.weight_v);
@@ -30,8 +31,9 @@ inline PerFragment<BumpTexel> chosen_bump_filter(Graph& graph, const Variant& va
                                                  FilterMode filter) {
   const auto texels = texels_of(graph, texture);
   if (variant.filters_azimuth_linearly) return graph.run<filter_like_colours>(texels, address);
-  return filter == FilterMode::bilinear ? graph.run<filtered_bump<FilterMode::bilinear>>(texels, address)
-                                        : graph.run<filtered_bump<FilterMode::point>>(texels, address);
+  return filter == FilterMode::bilinear
+             ? graph.run<filtered_bump<FilterMode::bilinear>>(texels, address)
+             : graph.run<filtered_bump<FilterMode::point>>(texels, address);
 }
 
 inline const BumpTables* chosen_tables(const Variant& variant) {

@@ -99,7 +99,8 @@ class Device {
                        Frame& frame);
   void plan_passes(std::span<const Draw> draws);
   void run(std::span<const Draw> draws, Rasterizer& rasterizer, Frame* frame, bool keeps_picture);
-  void run_passes(std::span<const Draw> draws, Rasterizer& rasterizer, Frame* frame, bool keeps_picture);
+  void run_passes(std::span<const Draw> draws, Rasterizer& rasterizer, Frame* frame,
+                  bool keeps_picture);
 
   FrameState state_;
   Canvas canvas_;

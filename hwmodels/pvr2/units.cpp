@@ -74,7 +74,8 @@ void depth_test(Graph& graph, IspWord isp, const SetUp& setup) {
   const auto plane = graph.run<depth_plane>(setup.terms, setup.inverse_w, setup.tile);
   const Number depth = graph.run<depth_bits_at>(plane, graph.pixel());
   const Number stored = graph.read_depth();
-  const auto passed = compare<F32>(graph, isp.depth_test(), depth, stored, graph.run<depth_range>(plane));
+  const auto passed =
+      compare<F32>(graph, isp.depth_test(), depth, stored, graph.run<depth_range>(plane));
   graph.probe("isp", {{"depth", depth, NumberKind::real},
                       {"stored depth", stored, NumberKind::real},
                       {"passed", passed}});

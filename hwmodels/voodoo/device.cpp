@@ -87,7 +87,8 @@ void Device::draw(std::span<const Draw> draws, Rasterizer& rasterizer, const Buf
 }
 
 void Device::run(std::span<const Draw> draws, Rasterizer& rasterizer, Frame* finished) {
-  joiner_.with_joined(draws, rasterizer, [&](auto joined) { run_passes(joined, rasterizer, finished); });
+  joiner_.with_joined(draws, rasterizer,
+                      [&](auto joined) { run_passes(joined, rasterizer, finished); });
 }
 
 void Device::run_passes(std::span<const Draw> draws, Rasterizer& rasterizer, Frame* finished) {

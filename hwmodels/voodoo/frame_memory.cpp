@@ -103,7 +103,8 @@ void FrameMemory::fill(const State& state, const Target& target) {
   const FbzMode mode = state.fbz_mode;
   if (area.empty()) return;
   const auto in_row = [&](int y) {
-    return Pattern([&](int x) { return dithered_word(chosen_fill(state), state.color1, area.left + x, y); });
+    return Pattern(
+        [&](int x) { return dithered_word(chosen_fill(state), state.color1, area.left + x, y); });
   };
   const std::array colours{in_row(0), in_row(1), in_row(2), in_row(3)};
   const Pattern aux([&](int /*x*/) { return fill_aux_word(state); });

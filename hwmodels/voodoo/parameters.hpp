@@ -122,8 +122,23 @@ class GlideParameters {
 
 /// `Count` of a HeldTriangle's Words, from number `quad` on. `first` is an array of triangles.
 template <int Count>
-std::array<std::array<I32, 4>, Count> load_held(const Addresses& first, int quad, I32 number) {
+std::array<std::array<I32, 4>, Count> load_held(const Addresses& first, int quad,
+                                                const I32& number) {
   constexpr int kQuads = sizeof(HeldTriangle) / sizeof(HeldTriangle::Words);
+  // Where the state changes at nearly every triangle, a batch has only one or two.
+  const std::uint32_t* numbers = words_of(number);
+  if (const Mask is_first = number == numbers[0];
+      kLanes > 1 && first.shared != nullptr && all(is_first | (number == numbers[kLanes - 1]))) {
+    const auto word_at = [&](int lane, int word) {
+      return reinterpret_cast<const std::int32_t*>(
+          first.shared)[4 * (std::size_t{numbers[lane]} * kQuads + quad) + word];
+    };
+    std::array<std::array<I32, 4>, Count> words;
+#pragma GCC unroll 8
+    for (int i = 0; i < 4 * Count; ++i)
+      words[i / 4][i % 4] = select(is_first, I32(word_at(0, i)), I32(word_at(kLanes - 1, i)));
+    return words;
+  }
   const I32 index = number * kQuads + quad;
   return with_tables(first, [&](const auto& table_of) {
     std::array<std::array<I32, 4>, Count> words;
@@ -135,13 +150,13 @@ std::array<std::array<I32, 4>, Count> load_held(const Addresses& first, int quad
   });
 }
 
-inline SnappedTriangle held_vertices(const Addresses& first, I32 number) {
+inline SnappedTriangle held_vertices(const Addresses& first, const I32& number) {
   const auto [x, y] = load_held<2>(first, 0, number);
   return {{{{x[0]}, {x[1]}, {x[2]}}}, {{{y[0]}, {y[1]}, {y[2]}}}};
 }
 
 template <class Format>
-IntegerPlane<Format> held_plane(const Addresses& first, int quad, I32 number) {
+IntegerPlane<Format> held_plane(const Addresses& first, int quad, const I32& number) {
   if constexpr (Format::kBits <= 32) {
     const auto [words] = load_held<1>(first, quad, number);
     return {{words[0]}, {words[1]}, {words[2]}};

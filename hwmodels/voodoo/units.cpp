@@ -310,7 +310,8 @@ DepthResult depth_test(Graph& graph, const State& state, Number z, PerFragment<T
   auto depth = mode.depth_from_w() ? graph.run<depth_of_w>(w) : z;
   if (mode.biases_depth()) depth = graph.run<biased_depth>(depth, za_color.signed_bits(15, 0));
   const auto tested = mode.compares_constant_depth() ? graph.constant(za_color.bits(15, 0)) : depth;
-  const auto passed = compare(graph, mode.depth_test(), tested, stored, tested == z ? z_range : std::nullopt);
+  const auto passed =
+      compare(graph, mode.depth_test(), tested, stored, tested == z ? z_range : std::nullopt);
   graph.probe("depth", {{"new", depth}, {"stored", stored}, {"passed", passed}});
   return {passed, depth};
 }

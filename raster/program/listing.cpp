@@ -97,7 +97,8 @@ std::string ProgramBuilder::listing() const {
   list_calls("shading", end_of_tests_, end_of_shading_);
   for (std::uint32_t buffer = 0; buffer < kMaxBuffers; ++buffer) {
     if (const auto& store = stores_[buffer]) {
-      list_outcome(std::string("write ") + kBufferNames[buffer], store->words, OperandKind::integer);
+      list_outcome(std::string("write ") + kBufferNames[buffer], store->words,
+                   OperandKind::integer);
       if (store->alive)
         text.insert(text.size() - 1, " where " + text_of(*store->alive, OperandKind::truth));
     }

@@ -100,7 +100,9 @@ struct Steady<Reader<PerTriangle<T>, Rate::fragment>> {
   };
 
   static constexpr bool kIsFaster = kLanes > 1;
-  static bool holds(const General& reader, int /*count*/) { return reader.inputs->has_one_triangle; }
+  static bool holds(const General& reader, int /*count*/) {
+    return reader.inputs->has_one_triangle;
+  }
   static OneTriangle reader_for(const General& reader) {
     return {reader[0].batch, reader.inputs->position[0]};
   }

@@ -60,7 +60,7 @@ struct FragmentInputs {
   std::array<std::uint8_t, kRunFragments + kEntriesAtOnce> batch;
   /// A bit for each lane that holds a fragment. The position of the others is 0.
   std::array<std::uint16_t, kRunFragments + kEntriesAtOnce> taken_lanes;
-  bool has_one_triangle;
+  bool has_one_triangle;  ///< If set, all fragments are of one. A short run does not say so.
 };
 
 /// Where the vectors of a value lie.
@@ -184,7 +184,7 @@ struct Program {
   std::array<bool, kMaxBuffers> reads{};
   std::array<std::optional<Store<Operand>>, kMaxBuffers> writes;
   std::optional<Operand> nearness_range;  ///< Worked out in `shading`; see compile_nearness().
-  std::vector<Probe<Operand>> probes;  ///< They are worked out with the tests.
+  std::vector<Probe<Operand>> probes;     ///< They are worked out with the tests.
 };
 
 /// Collects calls and compiles them. Equal calls are made once, also across passes; calls on

@@ -118,11 +118,14 @@ void ProgramRunner::shade(const Shading& shading, const Coverage& coverage,
 NearnessRanges ProgramRunner::nearness_ranges(const Program& nearness, const Coverage& coverage,
                                               const Coverage::Batch& batch) {
   const Memory memory = memory_for(nearness);
-  kernels_.load_batches(&coverage.triangles[batch.first_triangle], 0, 1, coverage.sources, triangle_inputs());
+  kernels_.load_batches(&coverage.triangles[batch.first_triangle], 0, 1, coverage.sources,
+                        triangle_inputs());
   run_calls(nearness.tests.per_triangle, memory, 1);
   run_calls(nearness.shading.per_triangle, memory, 1);
   const auto* words = reinterpret_cast<const std::int32_t*>(memory.at(*nearness.nearness_range));
   NearnessRanges ranges{};
+  ranges.farthest.fill(words[0]);
+  ranges.nearest.fill(words[kernels_.lanes]);
   std::copy_n(words, kernels_.lanes, ranges.farthest.begin());
   std::copy_n(words + kernels_.lanes, kernels_.lanes, ranges.nearest.begin());
   return ranges;
@@ -167,16 +170,19 @@ std::uint32_t* ProgramRunner::store_in_inputs(const Store<Operand>& store, const
 void ProgramRunner::add_counts(const Program& program, const Memory& memory, bool is_gate_open) {
   for (const auto& [mask, total, is_gated] : program.counts()) {
     if (is_gated && !is_gate_open) continue;
-    auto entry = std::ranges::find(counts_, total, &decltype(counts_)::value_type::first);
-    if (entry == counts_.end()) entry = counts_.emplace(entry, total, 0);
-    entry->second += kernels_.count_alive(memory.at(mask), mask.stride, fragment_inputs(),
+    PendingCount& pending =
+        counts_[reinterpret_cast<std::uintptr_t>(total) / sizeof *total % counts_.size()];
+    if (pending.total != total) {
+      pending.hand_in();
+      pending.total = total;
+    }
+    pending.count += kernels_.count_alive(memory.at(mask), mask.stride, fragment_inputs(),
                                           run_.fragments / kernels_.lanes);
   }
 }
 
 void ProgramRunner::hand_in_counts() {
-  for (auto& [total, count] : counts_) *total += count;
-  counts_.clear();
+  for (PendingCount& pending : counts_) pending.hand_in();
 }
 
 void ProgramRunner::finish_run(const Shading& shading, Tile& tile) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "base/aligned_vector.hpp"
@@ -26,7 +27,8 @@ struct Shading {
   [[nodiscard]] int buffers_kept() const { return keeps_colour_only ? 1 : kTileBuffers; }
 };
 
-/// For each triangle of a batch, bounds on the nearness of its fragments in a tile.
+/// For each triangle of a batch, bounds on the nearness of its fragments in a tile. Lanes that the
+/// back end lacks repeat the first.
 struct NearnessRanges {
   std::array<std::int32_t, kMaxLanes> farthest, nearest;
 };
@@ -52,7 +54,7 @@ class ProgramRunner {
   void hand_in_counts();
 
   NearnessRanges nearness_ranges(const Program& nearness, const Coverage& coverage,
- const Coverage::Batch& batch);
+                                 const Coverage::Batch& batch);
 
   /// Enters all fragments of `contested` in `nearest`.
   void contest(const Program& nearness, const Coverage& contested, Nearest& nearest);
@@ -65,6 +67,16 @@ class ProgramRunner {
                                     std::span<const PixelSample> samples, const Canvas& canvas);
 
  private:
+  /// An atomic addition costs as much as shading a few fragments, so counts gather here first.
+  struct PendingCount {
+    void hand_in() {
+      if (count != 0) *total += std::exchange(count, 0);
+    }
+
+    std::atomic<std::uint64_t>* total;
+    std::uint64_t count;
+  };
+
   Memory memory_for(const Program& program);
   TriangleInputs& triangle_inputs();
   FragmentInputs& fragment_inputs();
@@ -87,8 +99,7 @@ class ProgramRunner {
   Run run_{};
   int batch_count_ = 0;
   int phases_set_up_ = 0;  ///< Whose triangle calls have run for the current batches.
-  /// An atomic addition costs as much as shading a few fragments, so counts gather here first.
-  std::vector<std::pair<std::atomic<std::uint64_t>*, std::uint64_t>> counts_;
+  std::array<PendingCount, 8> counts_{};  ///< By the total's address.
   /// Set where one of the fragments' buffers holds this word throughout.
   std::array<std::optional<std::uint32_t>, kMaxBuffers> filled_with_;
 };

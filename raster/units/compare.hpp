@@ -80,9 +80,11 @@ struct DepthWatcher {
                   PerFragment<Mask> passed, const std::optional<PerTriangle<DepthRange>>& range) {
     if (stored != graph.read_depth() || graph.known(value) != nullptr) return;
     const int lower_is_nearer = or_equal(test) == Comparison::less_equal ? 1 : 0;
-    graph.builder_->opacity.see_test({passed.id, test, std::is_same_v<T, F32>, value.id,
-                                      graph.run<nearness<T>>(value, lower_is_nearer).id,
-                                      range ? std::optional(graph.run<nearness_range<T>>(*range, lower_is_nearer).id) : std::nullopt});
+    graph.builder_->opacity.see_test(
+        {passed.id, test, std::is_same_v<T, F32>, value.id,
+         graph.run<nearness<T>>(value, lower_is_nearer).id,
+         range ? std::optional(graph.run<nearness_range<T>>(*range, lower_is_nearer).id)
+               : std::nullopt});
   }
 };
 
@@ -92,7 +94,7 @@ struct DepthWatcher {
 /// A depth test may give the `range` of its value, by which hidden spans are found sooner.
 template <class T = I32>
 PerFragment<Mask> compare(Graph& graph, Comparison test, Number value, Number stored,
- const std::optional<PerTriangle<DepthRange>>& range = {}) {
+                          const std::optional<PerTriangle<DepthRange>>& range = {}) {
   const auto passed = detail::wire_test<T>(graph, test, value, stored);
   detail::DepthWatcher::see<T>(graph, test, value, stored, passed, range);
   return passed;

@@ -44,14 +44,17 @@ struct PlaneRange {
 };
 
 template <class Format>
-requires(Format::kBits <= 32) PlaneRange<Format> range_in_tile(const IntegerPlane<Format>& plane, int tile_side) {
+requires(Format::kBits <= 32) PlaneRange<Format> range_in_tile(const IntegerPlane<Format>& plane,
+                                                               int tile_side) {
   const auto is_gentle = [](I32 step) { return (step > -(1 << 24)) & (step < 1 << 24); };
   const I32 across = plane.dx.raw * (tile_side - 1);
   const I32 down = plane.dy.raw * (tile_side - 1);
   const I32 least = plane.start.raw + min(across, 0) + min(down, 0);
   const I32 most = plane.start.raw + max(across, 0) + max(down, 0);
-  return {{least}, {most},
-          is_gentle(plane.dx.raw) & is_gentle(plane.dy.raw) & (least <= plane.start.raw) & (most >= plane.start.raw)};
+  return {{least},
+          {most},
+          is_gentle(plane.dx.raw) & is_gentle(plane.dy.raw) & (least <= plane.start.raw) &
+              (most >= plane.start.raw)};
 }
 
 }  // namespace retrobump::inline RETROBUMP_BACKEND

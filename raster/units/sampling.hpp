@@ -152,7 +152,8 @@ std::array<I32, Slots> fetch_and_filter(const Deferred<Addresses>& table,
 
 template <auto Filter, int Slots>
 Channels sample_slots(Graph& graph, const Footprints& texture, PerFragment<TexelAddress> address) {
-  const auto filtered = graph.run<fetch_and_filter<Filter, Slots>>(texels_of(graph, texture), address);
+  const auto filtered =
+      graph.run<fetch_and_filter<Filter, Slots>>(texels_of(graph, texture), address);
   const auto channels = [&](const auto& in_slot) {
     return for_each_channel([&](Channel channel) {
       const auto [slot, constant] = texture.source_of(channel);

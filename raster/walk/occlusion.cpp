@@ -14,11 +14,12 @@ constexpr Overdraw kWorthBurying{.layers = 1.5, .span_length = 12};
 }  // namespace
 
 void Occlusion::remove_hidden(std::span<Coverage> coverages,
-                              std::span<const Program* const> nearness, bool would_fuse, int tile_side,
-                              ProgramRunner& runner) {
+                              std::span<const Program* const> nearness, bool would_fuse,
+                              int tile_side, ProgramRunner& runner) {
   Overdraw overdraw = overdraw_of(coverages, kernels_);
   const auto has_range = [](const Program* program) { return program->nearness_range.has_value(); };
-  if (overdraw.layers >= kWorthBurying.layers && overdraw.span_length >= kWorthBurying.span_length &&
+  if (overdraw.layers >= kWorthBurying.layers &&
+      overdraw.span_length >= kWorthBurying.span_length &&
       std::ranges::all_of(nearness, has_range)) {
     buried_.remove(coverages, nearness, contested_pixels(coverages), runner);
     for (Coverage& coverage : coverages) coverage.mark(kernels_);

@@ -15,7 +15,8 @@ class Occlusion {
 
   /// `coverages` are all that is drawn in the runner's tile, and have one Opacity and a program
   /// each in `nearness`. Where the nearest fragments of a pixel tie, all of its fragments stay.
-  /// So do all where removing them would not pay, which it nearly always does if passes `would_fuse`.
+  /// So do all where removing them would not pay, which it nearly always does if passes
+  /// `would_fuse`.
   void remove_hidden(std::span<Coverage> coverages, std::span<const Program* const> nearness,
                      bool would_fuse, int tile_side, ProgramRunner& runner);
 

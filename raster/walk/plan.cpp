@@ -18,6 +18,8 @@ constexpr std::uint32_t kTrianglesWorthAProgram = 2048;
 /// So does each in a whole frame that has no more than these.
 constexpr std::size_t kGeometriesOfPlainFrame = 4;
 
+constexpr std::size_t kMostTrianglesOfSmallGroup = 8;
+
 }  // namespace
 
 std::size_t Plan::make(const Workload& work, std::size_t first, bool is_whole_frame,
@@ -174,10 +176,15 @@ void Plan::number_triangles(std::span<const Pass> passes) {
         &sheet.bindings[sheet.lines[i % Sheet::kGeometries].first_binding], group.end_id, i};
     group.end_id += pass.triangles;
   }
+  group_by_id_.clear();
+  if (ids > kMostTrianglesOfSmallGroup * groups_.size()) return;
+  for (std::uint32_t group = 0; group < groups_.size(); ++group)
+    group_by_id_.resize(groups_[group].end_id, group);
 }
 
 // Without branches, which a search of thousands of groups would mispredict.
 const Group& Plan::group_of(std::uint32_t id) const {
+  if (!group_by_id_.empty()) return groups_[group_by_id_[id]];
   std::size_t first = 0;
   for (std::size_t count = first_ids_.size(); count > 1; count -= count / 2)
     first += first_ids_[first + count / 2] <= id ? count / 2 : 0;

@@ -26,7 +26,7 @@ struct Group {
   const ProgramSet* programs;
   Rect clip;
   bool is_fill;
-  bool repeats;  ///< An earlier geometry has counted its skipped triangles.
+  bool repeats;                ///< An earlier geometry has counted its skipped triangles.
   std::uint16_t record_bytes;  ///< See Pass.
   std::uint32_t end_id = 0;
   std::uint32_t first_source = 0, end_source = 0;
@@ -87,9 +87,10 @@ class Plan {
   std::vector<std::uint32_t> latest_geometry_;  ///< By Pass::geometry. An entry may be stale.
   std::vector<Sheet> sheets_;
   std::vector<Group> groups_;
-  std::vector<std::uint32_t> first_ids_;  ///< Of each group.
-  std::vector<TriangleSource> sources_;   ///< By group, and then in drawing order.
-  std::vector<const void*> records_;      ///< Of each source.
+  std::vector<std::uint32_t> first_ids_;    ///< Of each group.
+  std::vector<std::uint32_t> group_by_id_;  ///< Empty unless the groups are many and small.
+  std::vector<TriangleSource> sources_;     ///< By group, and then in drawing order.
+  std::vector<const void*> records_;        ///< Of each source.
   AlignedVector<std::uint32_t> source_by_id_;
 };
 

@@ -74,7 +74,7 @@ void Tile::add_coverage(const TileMask& mask) {
     *covered_ = mask;
     if (keeps_) canvas_->is_covered_[index_] = 1;
   } else {
-    for (std::size_t row = 0; row < mask.size(); ++row) (*covered_)[row] |= mask[row];
+    kernels_.unite(mask, *covered_);
   }
 }
 

@@ -55,12 +55,13 @@ Overdraw overdraw_of(std::span<const Coverage> coverages, const WalkerKernels& k
   std::uint64_t fragments = 0;
   std::size_t spans = 0;
   for (const Coverage& coverage : coverages) {
-    for (std::size_t row = 0; row < covered.size(); ++row) covered[row] |= coverage.mask[row];
+    kernels.unite(coverage.mask, covered);
     for (const std::uint32_t span : coverage.all_spans()) fragments += length_of(span);
     spans += coverage.all_spans().size();
   }
   const auto total = static_cast<double>(fragments);
-  return {total / static_cast<double>(kernels.count_pixels(covered)), total / static_cast<double>(spans)};
+  return {total / static_cast<double>(kernels.count_pixels(covered)),
+          total / static_cast<double>(spans)};
 }
 
 bool any_overlap(std::span<const Coverage> coverages) {

@@ -194,7 +194,8 @@ class TileWalker final : public Walker {
     }
     const bool would_fuse = std::ranges::any_of(
         worker.present, [](const Group* group) { return group->programs->pass_count() > 1; });
-    worker.occlusion.remove_hidden(worker.covered(), worker.nearness, would_fuse, tile_side, worker.runner);
+    worker.occlusion.remove_hidden(worker.covered(), worker.nearness, would_fuse, tile_side,
+                                   worker.runner);
     return any_overlap(worker.covered());
   }
 

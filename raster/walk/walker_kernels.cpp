@@ -116,6 +116,7 @@ void end_batch(int batch, std::uint32_t end, Run& run, FragmentInputs& inputs) {
 
 std::size_t enqueue(std::span<const std::uint32_t> spans, int batch, bool may_overlap, Run& run,
                     FragmentInputs& inputs) {
+  constexpr std::uint32_t kFragmentsWorthOwnLoops = kRunFragments / 3;
   constexpr std::uint32_t kNextPixel = 1 << 8 | 1 << 24;
   const I32 across = lane_numbers() * kNextPixel;
   std::uint32_t fragments = run.fragments;
@@ -141,7 +142,8 @@ std::size_t enqueue(std::span<const std::uint32_t> spans, int batch, bool may_ov
   }
   if (taken == 0) return 0;
   const auto is_of_first = [&](std::uint32_t span) { return lane_of(span) == lane_of(spans[0]); };
-  inputs.has_one_triangle = run.fragments == 0 && is_of_first(spans[taken - 1]) &&
+  inputs.has_one_triangle = run.fragments == 0 && fragments >= kFragmentsWorthOwnLoops &&
+                            is_of_first(spans[taken - 1]) &&
                             std::ranges::all_of(spans.first(taken), is_of_first);
   run.piece_count = static_cast<int>(piece - run.pieces.data());
   end_batch(batch, fragments, run, inputs);
@@ -174,7 +176,8 @@ void for_each_mask(const std::byte* masks, std::size_t stride, const FragmentInp
   constexpr std::uint16_t kAllLanes = (1U << kLanes) - 1;
   const auto loop = [&](std::size_t step) {
     for (int vector = 0; vector < vectors; ++vector) {
-      visit(static_cast<std::uint16_t>(bits_of(*reinterpret_cast<const Mask*>(masks + vector * step))),
+      visit(static_cast<std::uint16_t>(
+                bits_of(*reinterpret_cast<const Mask*>(masks + vector * step))),
             inputs.taken_lanes[vector] & kAllLanes);
     }
   };
@@ -257,6 +260,10 @@ std::size_t select_spans(std::span<const std::uint32_t> spans, const TileMask& m
   return count;
 }
 
+void unite(const TileMask& __restrict more, TileMask& __restrict mask) {
+  for (std::size_t row = 0; row < mask.size(); ++row) mask[row] |= more[row];
+}
+
 std::uint64_t count_pixels(const TileMask& mask) {
   std::uint64_t count = 0;
   for (const std::uint64_t row : mask) count += std::popcount(row);
@@ -269,7 +276,8 @@ bool mark_if_apart(std::span<const std::uint32_t> spans, TileMask& mask) {
   constexpr std::size_t kWays = 4;
   static constexpr auto kLowBits = [] {
     std::array<std::uint64_t, kMaxTileSide + 1> words{};
-    for (std::size_t count = 1; count < words.size(); ++count) words[count] = 2 * words[count - 1] + 1;
+    for (std::size_t count = 1; count < words.size(); ++count)
+      words[count] = 2 * words[count - 1] + 1;
     return words;
   }();
   std::uint64_t pixels = 0;
@@ -342,10 +350,10 @@ std::size_t trim(std::span<const std::uint32_t> spans, const std::uint32_t* tria
 
 template <Backend B>
 WalkerKernels walker_kernels() {
-  return {kLanes,        count_up,     load_batches, collect,      reach_of,  select_row,
-          select_column, enqueue,      load_buffer,  store_buffer, which_alive, count_alive, merge,
-          fill,          copy_rows,    widen_rows,   narrow_rows,  mark,      mark_if_apart,
-          select_spans,  count_pixels, contest,      trim};
+  return {kLanes,        count_up,     load_batches, collect,      reach_of,    select_row,
+          select_column, enqueue,      load_buffer,  store_buffer, which_alive, count_alive,
+          merge,         fill,         copy_rows,    widen_rows,   narrow_rows, mark,
+          mark_if_apart, select_spans, unite,        count_pixels, contest,     trim};
 }
 template WalkerKernels walker_kernels<kBackend>();
 

@@ -128,6 +128,7 @@ struct WalkerKernels {
   /// Copies the spans that meet a mask, and returns how many.
   std::size_t (*select_spans)(std::span<const std::uint32_t> spans, const TileMask& mask,
                               std::uint32_t* selected);
+  void (*unite)(const TileMask& more, TileMask& mask);
   std::uint64_t (*count_pixels)(const TileMask& mask);
 
   /// Enters a run's fragments in `nearest`. `triangles` has the ids of each of its batches.

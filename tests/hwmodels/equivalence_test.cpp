@@ -11,9 +11,9 @@ namespace {
 
 /// Set RETROBUMP_SEEDS for a longer search.
 template <class Check>
-void for_many_seeds(const Check& frame_of) {
+void for_many_seeds(const Check& frame_of, int usual_seeds = 60) {
   const char* wanted = std::getenv("RETROBUMP_SEEDS");  // NOLINT(concurrency-mt-unsafe)
-  const int seeds = wanted != nullptr ? std::stoi(wanted) : 60;
+  const int seeds = wanted != nullptr ? std::stoi(wanted) : usual_seeds;
   int lively = 0;
   for (int seed = 0; seed < seeds; ++seed) {
     INFO("seed " << seed);
@@ -22,18 +22,46 @@ void for_many_seeds(const Check& frame_of) {
   CHECK(lively > seeds / 2);  // agreement on blank frames would prove nothing
 }
 
-/// Each frame as it comes, and again with mostly opaque surfaces.
-void check_random_frames(const auto& make_frame, const auto& draw) {
-  for (const bool is_opaque : {false, true}) {
-    INFO((is_opaque ? "mostly opaque" : "any state"));
-    for_many_seeds([&](int seed) {
-      auto random = make_frame(seed);
-      if (Random changes(seed); is_opaque) make_mostly_opaque(changes, random.draws);
-      return check_every_way([&](Rasterizer& rasterizer, Frame& frame) {
-        draw(random.state, random.draws, rasterizer, frame);
-      });
-    });
+/// Sends each draw's triangles a few at a time, which a device joins again.
+template <class Draw>
+std::vector<Draw> in_pieces(Random& random, const std::vector<Draw>& draws) {
+  std::vector<Draw> pieces;
+  for (const Draw& draw : draws) {
+    if (triangles_of(draw) == nullptr) pieces.push_back(draw);
+    for (auto rest = triangles_of(draw) != nullptr ? triangles_of(draw)->list
+                                                   : std::span<const Triangle>();
+         !rest.empty();) {
+      const std::size_t count = std::min<std::size_t>(1 + random.below(6), rest.size());
+      triangles_of(pieces.emplace_back(draw))->list = rest.first(count);
+      if (!random.one_in(8)) rest = rest.subspan(count);
+    }
   }
+  return pieces;
+}
+
+void check_random_frames(const auto& make_frame, const auto& draw) {
+  const auto check = [&](const char* kind, int seeds, const auto& change) {
+    INFO(kind);
+    for_many_seeds(
+        [&](int seed) {
+          auto random = make_frame(seed);
+          Random changes(seed);
+          change(changes, random);
+          return check_every_way([&](Rasterizer& rasterizer, Frame& frame) {
+            draw(random.state, random.draws, rasterizer, frame);
+          });
+        },
+        seeds);
+  };
+  check("any state", 50, [](Random& /*random*/, auto& /*frame*/) {});
+  check("mostly opaque", 40,
+        [](Random& random, auto& frame) { make_mostly_opaque(random, frame.draws); });
+  check("opaque layers", 20, [](Random& random, auto& frame) {
+    make_mostly_opaque(random, frame.draws);
+    stack_in_layers(random, frame.meshes);
+  });
+  check("in pieces", 10,
+        [](Random& random, auto& frame) { frame.draws = in_pieces(random, frame.draws); });
 }
 
 template <class Device>

@@ -1,5 +1,7 @@
 #include "tests/hwmodels/opaque_frames.hpp"
 
+#include <cmath>
+
 namespace retrobump::test {
 namespace {
 
@@ -20,6 +22,29 @@ void set_bits(std::uint32_t& word, std::uint32_t mask, std::uint32_t bits) {
 }
 
 }  // namespace
+
+void stack_in_layers(Random& random, std::list<RandomMesh>& meshes) {
+  const float gap = random.among({1e-7F, 2e-5F, 1e-3F, 0.05F});
+  const float slope = gap * random.among({0.0F, 0.002F, 0.02F});
+  const float middle = random.among({0.5F, 0.5F, 0.5F, 0.0F, 1.0F});  // depths may clamp or wrap
+  for (RandomMesh& mesh : meshes) {
+    for (std::size_t number = 0; number < std::min<std::size_t>(mesh.list.size(), 12);
+         number += 3) {
+      const float depth = middle + gap * random.between(-6, 6);
+      const float across = slope * random.between(-1, 1);
+      const float down = slope * random.between(-1, 1);
+      const float first_angle = random.between(0, 7);
+      const float turn = random.among({2.1F, -2.1F});
+      for (int corner = 0; corner < 3; ++corner) {
+        const float angle = first_angle + turn * static_cast<float>(corner);
+        const float x = random.between(60, 300) * std::cos(angle);
+        const float y = random.between(60, 300) * std::sin(angle);
+        const float z = depth + across * x + down * y;
+        mesh.positions[mesh.list[number].corners[corner]] = {65 + x, 37 + y, z, std::max(z, 0.01F)};
+      }
+    }
+  }
+}
 
 void make_mostly_opaque(Random& random, std::vector<voodoo::Draw>& draws) {
   using namespace voodoo;

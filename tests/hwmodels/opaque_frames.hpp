@@ -11,4 +11,8 @@ void make_mostly_opaque(Random& random, std::vector<pvr2::Draw>& draws);
 void make_mostly_opaque(Random& random, std::vector<geforce2::Draw>& draws);
 void make_mostly_opaque(Random& random, std::vector<g400::Draw>& draws);
 
+/// Makes a few triangles of each mesh large and nearly parallel, so that bounds on their depths can
+/// tell them apart, or only just cannot.
+void stack_in_layers(Random& random, std::list<RandomMesh>& meshes);
+
 }  // namespace retrobump::test

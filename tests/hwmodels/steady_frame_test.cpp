@@ -5,6 +5,7 @@
 #include <new>
 
 #include "hwmodels/pvr2/device.hpp"
+#include "hwmodels/voodoo/bus.hpp"
 #include "scene/builtin_scenes.hpp"
 #include "scene/patches.hpp"
 #include "tests/support/catch.hpp"
@@ -121,6 +122,37 @@ TEST_CASE("thousands of frames of changing state and textures hold level memory"
   CHECK(bytes_after(4000) < when_caches_are_full * 5 / 4);
   CHECK(when_caches_are_full < 256 << 20);
   CHECK(frame.covered_pixels > 0);
+}
+
+TEST_CASE("a Voodoo holds level memory through frames of changing state and textures") {
+  using namespace voodoo;
+  Random random(1);
+  Rasterizer rasterizer({.threads = 1});
+  const std::size_t at_start = bytes_held;
+  Bus bus({}, rasterizer);
+  bus.set_init_enable(3);
+  bus.write(kFbiInit1, 1 << 4);
+  bus.write(kFbiInit2, 2 << 11);
+  bus.write(kVertexAx + 8, 16 * 8);   // B's x
+  bus.write(kVertexAx + 20, 16 * 8);  // C's y
+  const auto bytes_after = [&](int frames) {
+    for (; frames > 0; --frames) {
+      bus.write(kFbzMode, FbzMode::kWriteColour | (random.word() & FbzMode::kDither));
+      bus.write(kAlphaMode, random.word());
+      bus.write(kFbzColorPath, random.word() | ColourPath::kTextures);
+      bus.write(kTextureMode, random.word());
+      bus.write(kTextureLod, 32 << 6 | (20 + random.below(12)));
+      bus.write(kTextureBase, random.word() & 0x7ffff);
+      bus.write(kTextureSpace | (random.word() & 0x1ffffc), random.word());
+      bus.write(kTriangleCommand, 0);
+      bus.write(kSwapCommand, 0);
+    }
+    return bytes_held - at_start;
+  };
+  const std::size_t when_caches_are_full = bytes_after(10'000);
+  CHECK(bytes_after(4000) < when_caches_are_full * 21 / 20);
+  CHECK(when_caches_are_full < 256 << 20);
+  CHECK(bus.read(kPixelsIn) > 14'000 * 20);
 }
 
 }  // namespace retrobump::test

@@ -50,7 +50,7 @@ std::array<Draw, 2> passes_of(BumpRecipe recipe, const Maps& maps, const Mesh& m
     return Draw{{.isp = {{IspWord::kTexture | IspWord::kGouraud | IspWord::kMipFromVertex}},
                  .tsp = {{TspWord::kNoFog | texture.map->sampling | tsp_bits}},
                  .texture_word = texture.word},
-                texture.map->decoded,
+                unowned(texture.map->decoded.get()),
                 projected.triangles(),
                 projected.attribute(0, kU),
                 projected.attribute(0, kV),
