@@ -25,8 +25,6 @@ std::vector<std::uint32_t> region_array_of(std::span<const RegionEntry> entries)
   return words;
 }
 
-/// Where we have no use for a field, it has the value that real programs leave there.
-
 }  // namespace
 
 Dump Dump::of_parts(std::string memory, std::string_view registers) {

@@ -51,7 +51,8 @@ template <PackMode Mode>
 void pack_rows(WriteOut state, const TileRows& rows) {
   const DitherMatrix matrix = state.dithers ? kDither : DitherMatrix();
   write_rows(rows, [&](I32 argb, int x, int y) {
-    return write_out<Mode>(state, argb, dither_at(matrix, {lane_numbers() + x % 4, y}));
+    const int phase = kLanes >= 4 ? 0 : x % 4;  // a constant lets the dither leave the row's loop
+    return write_out<Mode>(state, argb, dither_at(matrix, {lane_numbers() + phase, y}));
   });
 }
 

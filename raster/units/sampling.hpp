@@ -84,14 +84,18 @@ Footprint<Slots> fetch(const Deferred<Addresses>& table, const I32& entry) {
   }
 }
 
-/// A cache line holds eight or sixteen entries, so every eighth lane stands for all.
+/// A cache line holds eight or sixteen entries, so a few lanes stand for all.
 template <int Slots>
 void prefetch_footprints(const Deferred<Addresses>& table, const TexelAddress& address) {
-  if (table.batch.shared == nullptr) return;
-  for (int lane = 3; lane < kLanes; lane += 8) {
-    prefetch_line(table.batch.shared +
-                  4 * Footprints::entry_words(Slots) * words_of(address.entry)[lane]);
+  const std::uint32_t* entries = words_of(address.entry);
+  constexpr std::size_t kEntryBytes = 4 * Footprints::entry_words(Slots);
+  if (const std::byte* texels = table.batch.shared) {
+    for (int lane = 3; lane < kLanes; lane += 8) prefetch_line(texels + kEntryBytes * entries[lane]);
+    return;
   }
+  const std::uint32_t* triangles = words_of(table.lane);
+  for (int lane = 1; lane < kLanes; lane += 4)
+    prefetch_line(table.batch.of_lane[triangles[lane] % kLanes] + kEntryBytes * entries[lane]);
 }
 
 /// For each function of a texture and an address in it, whose result has a word for each slot.

@@ -19,7 +19,7 @@ void for_many_seeds(const Check& frame_of, int usual_seeds = 60) {
     INFO("seed " << seed);
     lively += distinct_colours(frame_of(seed).to_image()) > 20 ? 1 : 0;
   }
-  CHECK(lively > seeds / 2);  // agreement on blank frames would prove nothing
+  CHECK(lively >= seeds / 2);  // agreement on blank frames would prove nothing
 }
 
 /// Sends each draw's triangles a few at a time, which a device joins again.

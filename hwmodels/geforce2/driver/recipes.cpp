@@ -35,7 +35,7 @@ class PassWriter {
     }
     for (int light = 0; light < lights; ++light)
       send(diffuse_pass(light), light == 0 ? Blend() : kAdd);
-    send(tinted(pass(states::kDecal, on_surface(maps_.base))), kMultiply, Writes::rgb);
+    send_tinted(pass(states::kDecal, on_surface(maps_.base)), kMultiply, Writes::rgb);
     for (int light = 0; recipe_ == Dot3Recipe::specular && light < lights; ++light) {
       // One light's shadow term is still in alpha; with more, each must be put there again.
       if (lights > 1) send(diffuse_pass(light), {}, Writes::alpha);
@@ -58,7 +58,7 @@ class PassWriter {
     Draw draw = pass(states::kOnePassDot3, on_surface(maps_.normals), on_surface(maps_.base));
     draw.colours[0] = {of_light(0, kLightVector, 2), of_light(0, kLightVector, 1),
                        of_light(0, kLightVector, 0)};
-    send(tinted(draw), {});
+    send_tinted(draw, {});
   }
 
   /// State 2, and a second stage that the period's white light did not need: the light's colour and
@@ -129,12 +129,13 @@ class PassWriter {
   }
 
   /// For a pass whose final combiner only shows its input D.
-  [[nodiscard]] Draw tinted(Draw draw) const {
-    if (maps_.tint == glm::vec3(1)) return draw;
+  void send_tinted(Draw draw, const Blend& blend, Writes writes = Writes::both) {
+    if (maps_.tint != glm::vec3(1)) {
     InputWord& inputs = draw.combiners.final.abcd;
     inputs = InputWord::of(inputs[3], Register::constant0);
     draw.combiners.constants[0] = to_argb(maps_.tint);
-    return draw;
+    }
+    add(draw, blend, writes);
   }
 
   /// A material without a highlight has left no room for one, so the diffuse light gives way.
@@ -166,7 +167,9 @@ class PassWriter {
             .combiners = combiners};
   }
 
-  void send(Draw draw, const Blend& blend, Writes writes = Writes::both) {
+  void send(Draw draw, const Blend& blend, Writes writes = Writes::both) { add(draw, blend, writes); }
+
+  void add(Draw& draw, const Blend& blend, Writes writes) {
     draw.blend = blend;
     draw.writes_rgb = writes != Writes::alpha;
     draw.writes_alpha = writes != Writes::rgb;
