@@ -1,6 +1,5 @@
 #include "capi/picture_buffer.hpp"
 
-#include <array>
 #include <cstring>
 #include <functional>
 #include <string>
@@ -33,21 +32,12 @@ void PictureBuffer::fill(const std::uint32_t* words, const auto& convert) const 
   }
 }
 
-// Each bit that is shown is a constant or a copy of one stored bit, so a word's bytes can be
-// widened apart.
 void PictureBuffer::show(const Frame& frame, const auto& reorder) const {
   if (frame.layout[kBlue] == 8) {
     return fill(frame.colour.data(),
                 [&, black = frame.shown(0)](Argb word) { return reorder(word | black); });
   }
-  std::array<Argb, 256> low{};
-  std::array<Argb, 256> high{};
-  for (std::uint32_t byte = 0; byte < 256; ++byte) {
-    low[byte] = reorder(frame.shown(byte));
-    high[byte] = reorder(frame.shown(byte << 8));
-  }
-  fill(frame.colour.data(),
-       [&](std::uint32_t word) { return low[word & 255] | high[word >> 8 & 255]; });
+  fill(frame.colour.data(), ShownWords(frame, reorder));
 }
 
 void PictureBuffer::fill_with_words(const std::uint32_t* words) const {

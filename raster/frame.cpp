@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <string>
-#include <vector>
 
 #include "raster/error.hpp"
 
@@ -41,10 +40,7 @@ Image<Argb> Frame::to_image() const {
     const Argb opaque = layout[kAlpha] == 0 ? 0xff000000 : 0;
     std::ranges::transform(colour, image.pixels.begin(), [&](Argb word) { return word | opaque; });
   } else {
-    std::vector<Argb> widened(1 << 16);
-    for (std::uint32_t word = 0; word < widened.size(); ++word) widened[word] = shown(word);
-    std::ranges::transform(colour, image.pixels.begin(),
-                           [&](std::uint32_t word) { return widened[word & 0xffff]; });
+    std::ranges::transform(colour, image.pixels.begin(), ShownWords(*this));
   }
   return image;
 }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 
 #include "base/aligned_vector.hpp"
@@ -38,6 +40,25 @@ struct Frame {
   [[nodiscard]] Image<Argb> to_image() const;
   /// The top 16 bits of each depth.
   [[nodiscard]] Image<std::uint16_t> depth_image() const;
+};
+
+/// Frame::shown() for the words of a 16-bit frame. Each bit that is shown is a constant or a copy
+/// of one stored bit, so a word's two bytes can be looked up apart.
+class ShownWords {
+ public:
+  /// `reorder` may move a colour's bits about.
+  template <class Reorder = std::identity>
+  explicit ShownWords(const Frame& frame, const Reorder& reorder = {}) {
+    for (std::uint32_t byte = 0; byte < 256; ++byte) {
+      low_[byte] = reorder(frame.shown(byte));
+      high_[byte] = reorder(frame.shown(byte << 8));
+    }
+  }
+
+  Argb operator()(std::uint32_t word) const { return low_[word & 255] | high_[word >> 8 & 255]; }
+
+ private:
+  std::array<Argb, 256> low_{}, high_{};
 };
 
 }  // namespace retrobump

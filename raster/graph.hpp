@@ -198,7 +198,7 @@ class Graph {
   /// Shows values in a pixel's history, under a stage of the model's table. A history ends at the
   /// first Mask that is false. This adds no call to a program that draws.
   void probe(const char* stage, std::initializer_list<NamedValue> values) {
-    if (!builder_->is_recording()) return;
+    if (kLanes > 1 || !builder_->is_recording()) return;
     for (const NamedValue& value : values) {
       builder_->add_probe({enclosing_stage_ != nullptr ? enclosing_stage_ : stage, value.name,
                            value.kind, value.ids, value.count});
@@ -207,7 +207,7 @@ class Graph {
   /// For probes of values that nothing else needs: calls `wire` only if a history is being taken.
   template <class Function>
   void for_history(const Function& wire) const {
-    if (builder_->is_recording()) wire();
+    if (kLanes == 1 && builder_->is_recording()) wire();
   }
   /// Puts all probes that `wire` makes under one stage, for a unit that is borrowed on weaker
   /// evidence than its own.

@@ -16,9 +16,8 @@ inline Vec3 interpolate_vector(const Ramp& x, const Ramp& y, const Ramp& z, cons
   return {interpolate(x, b), interpolate(y, b), interpolate(z, b)};
 }
 
-inline CubeCoordinates interpolate_into_cube(const Ramp& x, const Ramp& y, const Ramp& z,
-                                             const Weights& b) {
-  return cube_select(interpolate(x, b), interpolate(y, b), interpolate(z, b));
+inline CubeCoordinates into_cube(const Vec3& direction) {
+  return cube_select(direction.x, direction.y, direction.z);
 }
 
 /// From the tile's corners, with room for the roundings of interpolate_depth() there and elsewhere.
@@ -74,11 +73,12 @@ class Interpolator {
   }
 
   [[nodiscard]] PerFragment<Vec3> vector(const std::array<Attribute, 3>& components) const {
-    return of_vector<interpolate_vector>(components);
+    const auto of = [&](int axis) { return graph_->run<ramp>(corners_[components[axis]]); };
+    return graph_->run<interpolate_vector>(of(0), of(1), of(2), weights_);
   }
   [[nodiscard]] PerFragment<CubeCoordinates> place_in_cube(
       const std::array<Attribute, 3>& direction) const {
-    return of_vector<interpolate_into_cube>(direction);
+    return graph_->run<into_cube>(vector(direction));
   }
 
   /// In widths of the texture, so that all textures of one aspect share it.
@@ -102,13 +102,6 @@ class Interpolator {
                             return graph_->run<narrow_edge_values>(graph_->run<narrow_edges>(edges),
                                                                    edges, graph_->pixel());
                           });
-  }
-
-  template <auto Function>
-  [[nodiscard]] PerFragment<decltype(Function({}, {}, {}, {}))> of_vector(
-      const std::array<Attribute, 3>& components) const {
-    const auto of = [&](int axis) { return graph_->run<ramp>(corners_[components[axis]]); };
-    return graph_->run<Function>(of(0), of(1), of(2), weights_);
   }
 
   Graph* graph_;

@@ -69,7 +69,7 @@ inline I32 mix(I32 a, I32 b, I32 weight) { return a + (((b - a) * weight + 128) 
 
 /// mix() along u, for both rows at once, and then along v. SILICON.
 inline I32 bilinear(Taps taps, I32 weight_u, I32 weight_v) {
-  const Pairs rows = shift_in_zeros(taps.weigh_columns(weight_u, 256) + twice(128), 8);
+  const Pairs rows = taps.left + scaled(taps.right - taps.left, twice(weight_u) << 7);
   return (weigh_rows(rows, weight_v, 256) + 128) >> 8;
 }
 

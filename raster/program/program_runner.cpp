@@ -51,6 +51,7 @@ void ProgramRunner::bound(const Program& bounds, TriangleSources sources, std::u
 void ProgramRunner::enter_tile(Rect area, int tile_side) {
   area_ = area;
   run_.tile_side = tile_side;
+  counts_ = {};  // those of a tile that failed may outlive their tallies
   triangle_inputs().tile_left.fill(area.left);
   triangle_inputs().tile_top.fill(area.top);
 }

@@ -26,6 +26,7 @@ inline __m256i shift_left(__m256i a, __m256i count) { return _mm256_sllv_epi32(a
 inline __m256i shift_right(__m256i a, __m256i count) { return _mm256_srav_epi32(a, count); }
 inline __m256i shift_in_zeros(__m256i a, __m256i count) { return _mm256_srlv_epi32(a, count); }
 inline __m256i dot_pairs(__m256i a, __m256i b) { return _mm256_madd_epi16(a, b); }
+inline __m256i scale_pairs(__m256i a, __m256i b) { return _mm256_mulhrs_epi16(a, b); }
 inline __m256 min(__m256 a, __m256 b) { return _mm256_min_ps(a, b); }
 inline __m256 max(__m256 a, __m256 b) { return _mm256_max_ps(a, b); }
 inline __m256 sqrt(__m256 a) { return _mm256_sqrt_ps(a); }

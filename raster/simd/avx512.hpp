@@ -25,6 +25,7 @@ inline __m512i shift_right(__m512i a, __m512i count) { return _mm512_srav_epi32(
 inline __m512i shift_in_zeros(__m512i a, __m512i count) { return _mm512_srlv_epi32(a, count); }
 inline __m512i leading_zeros(__m512i a) { return _mm512_lzcnt_epi32(a); }
 inline __m512i dot_pairs(__m512i a, __m512i b) { return _mm512_madd_epi16(a, b); }
+inline __m512i scale_pairs(__m512i a, __m512i b) { return _mm512_mulhrs_epi16(a, b); }
 inline __m512 min(__m512 a, __m512 b) { return _mm512_min_ps(a, b); }
 inline __m512 max(__m512 a, __m512 b) { return _mm512_max_ps(a, b); }
 inline __m512 sqrt(__m512 a) { return _mm512_sqrt_ps(a); }

@@ -42,6 +42,10 @@ inline int32x4_t truncate(float32x4_t a) {
   return vbslq_s32(vcltq_f32(a, vdupq_n_f32(0x1p31F)), vcvtq_s32_f32(a), vdupq_n_s32(INT32_MIN));
 }
 
+inline int32x4_t scale_pairs(int32x4_t a, int32x4_t b) {
+  return vreinterpretq_s32_s16(vqrdmulhq_s16(vreinterpretq_s16_s32(a), vreinterpretq_s16_s32(b)));
+}
+
 inline int32x4_t dot_pairs(int32x4_t a, int32x4_t b) {
   const int16x8_t x = vreinterpretq_s16_s32(a);
   const int16x8_t y = vreinterpretq_s16_s32(b);

@@ -99,6 +99,12 @@ inline Pairs shift_in_zeros(Pairs a, int count) {
   return for_each_half(a, a, [count](I32 x, I32 /*same*/) { return shift_in_zeros(x, count); });
 }
 
+/// a share / 32768, rounded with halves going up. `share` is not negative.
+inline Pairs scaled(Pairs a, Pairs share) {
+  return for_each_half(a, share,
+                       [](I32 x, I32 y) { return ((x >> 16) * (y >> 16) + 0x4000) << 1; });
+}
+
 /// The sum of both halves' products.
 inline I32 dot(Pairs a, Pairs b) {
   return (a.bits << 16 >> 16) * (b.bits << 16 >> 16) + (a.bits >> 16) * (b.bits >> 16);

@@ -21,6 +21,7 @@ inline __m128i shift_left(__m128i a, int count) { return _mm_slli_epi32(a, count
 inline __m128i shift_right(__m128i a, int count) { return _mm_srai_epi32(a, count); }
 inline __m128i shift_in_zeros(__m128i a, int count) { return _mm_srli_epi32(a, count); }
 inline __m128i dot_pairs(__m128i a, __m128i b) { return _mm_madd_epi16(a, b); }
+inline __m128i scale_pairs(__m128i a, __m128i b) { return _mm_mulhrs_epi16(a, b); }
 inline __m128 min(__m128 a, __m128 b) { return _mm_min_ps(a, b); }
 inline __m128 max(__m128 a, __m128 b) { return _mm_max_ps(a, b); }
 inline __m128 sqrt(__m128 a) { return _mm_sqrt_ps(a); }

@@ -147,6 +147,9 @@ inline Pairs operator>>(Pairs a, int count) {
 inline Pairs shift_in_zeros(Pairs a, int count) {
   return native::to_pairs(native::halves_of(a) >> count);
 }
+inline Pairs scaled(Pairs a, Pairs share) {
+  return {native::Ints(native::scale_pairs(a.bits.raw, share.bits.raw))};
+}
 inline I32 dot(Pairs a, Pairs b) { return native::Ints(native::dot_pairs(a.bits.raw, b.bits.raw)); }
 
 inline I32 add_bytes_saturating(I32 a, I32 b) {

@@ -53,6 +53,7 @@ inline v128_t truncate(v128_t a) {
 }
 
 inline v128_t dot_pairs(v128_t a, v128_t b) { return wasm_i32x4_dot_i16x8(a, b); }
+inline v128_t scale_pairs(v128_t a, v128_t b) { return wasm_i16x8_q15mulr_sat(a, b); }
 
 inline v128_t multiply_high(v128_t a, v128_t b) {
   return wasm_i32x4_shuffle(wasm_u64x2_extmul_low_u32x4(a, b), wasm_u64x2_extmul_high_u32x4(a, b),

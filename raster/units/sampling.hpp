@@ -90,7 +90,8 @@ void prefetch_footprints(const Deferred<Addresses>& table, const TexelAddress& a
   const std::uint32_t* entries = words_of(address.entry);
   constexpr std::size_t kEntryBytes = 4 * Footprints::entry_words(Slots);
   if (const std::byte* texels = table.batch.shared) {
-    for (int lane = 3; lane < kLanes; lane += 8) prefetch_line(texels + kEntryBytes * entries[lane]);
+    for (int lane = 3; lane < kLanes; lane += 8)
+      prefetch_line(texels + kEntryBytes * entries[lane]);
     return;
   }
   const std::uint32_t* triangles = words_of(table.lane);
@@ -147,9 +148,12 @@ template <auto Filter, int Slots>
 std::array<I32, Slots> fetch_and_filter(const Deferred<Addresses>& table,
                                         const TexelAddress& address) {
   const auto footprint = fetch<Slots>(table, address.entry);
+  // Copies, since the compiler must think that each result overwrites the address.
+  const I32 weight_u = address.weight_u;
+  const I32 weight_v = address.weight_v;
   std::array<I32, Slots> filtered;
   for (int slot = 0; slot < Slots; ++slot) {
-    filtered[slot] = Filter(taps_in(footprint, slot), address.weight_u, address.weight_v);
+    filtered[slot] = Filter(taps_in(footprint, slot), weight_u, weight_v);
   }
   return filtered;
 }

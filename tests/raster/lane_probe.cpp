@@ -46,6 +46,7 @@ void probe_vector(LaneProbe& probe, int first) {
   record("pairs <<", (Pairs{a} << probe.count / 2).bits);
   record("pairs >>", (Pairs{a} >> probe.count / 2).bits);
   record("pairs shift_in_zeros", shift_in_zeros(Pairs{a}, probe.count / 2).bits);
+  record("scaled", scaled(Pairs{a}, Pairs{b & 0x7fff7fff}).bits);
   record("dot", dot(Pairs{a}, Pairs{b}));
   record("add_bytes_saturating", add_bytes_saturating(a, b));
   record("look_up", look_up(probe.table, a & 255));

@@ -157,6 +157,7 @@ TEST_CASE("the scalar operations have their stated values") {
   CHECK((Pairs{0x00030000} - Pairs{0x00010001}).bits.raw == 0x0002ffff);
   CHECK((Pairs{0x00030100} * Pairs{0x00050101}).bits.raw == 0x000f0100);
   CHECK((Pairs{0x0001fff0} >> 2).bits.raw == 0x0000fffc);
+  CHECK(scaled(Pairs{0xfffd0003}, twice(0x4000)).bits.raw == std::int32_t(0xffff0002));
   CHECK(dot(Pairs{0xfffe0003}, Pairs{0x00040005}).raw == 7);
   CHECK(add_bytes_saturating(0x01f080ff, 0x02208001).raw == 0x03ffffff);
   CHECK(leading_zeros(0).raw == 32);

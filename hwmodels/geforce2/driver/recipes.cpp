@@ -131,9 +131,9 @@ class PassWriter {
   /// For a pass whose final combiner only shows its input D.
   void send_tinted(Draw draw, const Blend& blend, Writes writes = Writes::both) {
     if (maps_.tint != glm::vec3(1)) {
-    InputWord& inputs = draw.combiners.final.abcd;
-    inputs = InputWord::of(inputs[3], Register::constant0);
-    draw.combiners.constants[0] = to_argb(maps_.tint);
+      InputWord& inputs = draw.combiners.final.abcd;
+      inputs = InputWord::of(inputs[3], Register::constant0);
+      draw.combiners.constants[0] = to_argb(maps_.tint);
     }
     add(draw, blend, writes);
   }
@@ -167,7 +167,9 @@ class PassWriter {
             .combiners = combiners};
   }
 
-  void send(Draw draw, const Blend& blend, Writes writes = Writes::both) { add(draw, blend, writes); }
+  void send(Draw draw, const Blend& blend, Writes writes = Writes::both) {
+    add(draw, blend, writes);
+  }
 
   void add(Draw& draw, const Blend& blend, Writes writes) {
     draw.blend = blend;
