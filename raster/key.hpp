@@ -35,7 +35,6 @@ namespace keys {
 inline constexpr std::uint32_t kConstantAttribute = ~0U;
 inline constexpr std::uint32_t kBoundAttribute = ~1U;
 inline constexpr std::uint32_t kNull = ~0U;
-inline constexpr int kTableAlignment = alignof(SmallTable<64>) / 4;  ///< In words.
 
 template <class Struct>
 bool is_per_draw(const Struct& whole, const void* member) {
@@ -79,7 +78,8 @@ void visit(Coder& coder, T& value, bool per_draw = false) {
 
 /// A pointer to one of these is to an array, which a pipeline reaches through Graph::addresses().
 template <class T>
-concept ArrayElement = std::is_arithmetic_v<T> || std::is_same_v<T, Quad>;
+concept ArrayElement =
+    std::is_arithmetic_v<T> || std::is_same_v<T, Quad> || std::is_same_v<T, SmallTable<64>>;
 
 template <class T>
 inline constexpr std::size_t kWordsIn = (sizeof(T) + 3) / 4;
@@ -90,13 +90,11 @@ inline constexpr std::size_t kWordsIn = (sizeof(T) + 3) / 4;
 class KeyWriter {
  public:
   /// How many words, and how many bindings, a pass may need.
-  static constexpr std::size_t room_for(std::size_t state_bytes) {
-    return state_bytes + kRoomForTables + 4;
-  }
+  static constexpr std::size_t room_for(std::size_t state_bytes) { return state_bytes + 4; }
 
   /// With `binds_numbers` off only addresses are bound, and the program is made for its numbers.
   KeyWriter(std::uint32_t* key, Binding* bindings, bool binds_numbers)
-      : start_(key), end_(key), bindings_(bindings), binds_numbers_(binds_numbers) {
+      : end_(key), bindings_(bindings), binds_numbers_(binds_numbers) {
     plain(binds_numbers);
   }
 
@@ -105,7 +103,6 @@ class KeyWriter {
     KeyWriter in_registers = *this;
     in_registers.bound_by_earlier_passes_ = bound_;
     in_registers.fields_ = 0;
-    in_registers.table_words_ = 0;
     (keys::visit(in_registers, states), ...);
     *this = in_registers;
   }
@@ -150,17 +147,6 @@ class KeyWriter {
   template <keys::ArrayElement T>
   void special(const T* array) {
     address(array);
-  }
-  template <int Count>
-  void special(const SmallTable<Count>* table) {
-    plain(table != nullptr);
-    if (table == nullptr) return;
-    table_words_ += keys::kTableAlignment + keys::kWordsIn<SmallTable<Count>>;
-    if (table_words_ > kRoomForTables) throw_error("a draw has too many tables");
-    while ((end_ - start_) % keys::kTableAlignment != 0) *end_++ = 0;
-    plain(table->entries);
-    plain(table->padding);
-    while ((end_ - start_) % keys::kTableAlignment != 0) *end_++ = 0;
   }
   /// No program depends on what a tally holds.
   template <std::size_t Count>
@@ -209,8 +195,6 @@ class KeyWriter {
   }
 
  private:
-  static constexpr std::size_t kRoomForTables = 256;
-
   /// Equal values get one binding, so the program works out what depends on them once.
   std::uint32_t bind(Binding value, std::uint32_t candidates) {
     for (std::uint32_t index = candidates; index-- > 0;) {
@@ -224,11 +208,10 @@ class KeyWriter {
                              : bind(reinterpret_cast<std::uintptr_t>(pointer), bound_));
   }
 
-  std::uint32_t *start_, *end_;
+  std::uint32_t* end_;
   Binding* bindings_;
   std::uint32_t bound_ = 0, bound_by_earlier_passes_ = 0;
-  std::uint32_t fields_ = 0;     ///< The pass's per-draw members so far.
-  std::size_t table_words_ = 0;  ///< Of the pass so far.
+  std::uint32_t fields_ = 0;  ///< The pass's per-draw members so far.
   bool binds_numbers_;
   bool is_fleeting_ = false;
 };
@@ -236,8 +219,7 @@ class KeyWriter {
 /// Builds the stand-ins of a key's passes, one after the other.
 class KeyReader {
  public:
-  /// The key must start on a cache line.
-  explicit KeyReader(const std::uint32_t* key) : start_(key), next_(key) { plain(binds_numbers_); }
+  explicit KeyReader(const std::uint32_t* key) : next_(key) { plain(binds_numbers_); }
 
   /// They are good until the next call.
   template <class... States>
@@ -274,15 +256,6 @@ class KeyReader {
   template <keys::ArrayElement T>
   void special(const T*& array) {
     array = stand_in<T>(*next_++);
-  }
-  /// The table lies in the key, which lasts as long as its programs.
-  template <int Count>
-  void special(const SmallTable<Count>*& table) {
-    table = nullptr;
-    if (!read<bool>()) return;
-    while ((next_ - start_) % keys::kTableAlignment != 0) ++next_;
-    table = reinterpret_cast<const SmallTable<Count>*>(next_);
-    next_ += keys::kWordsIn<SmallTable<Count>>;
   }
   template <std::size_t Count>
   void special(std::array<Tally, Count>*& tallies) {
@@ -348,7 +321,7 @@ class KeyReader {
     return &texture;
   }
 
-  const std::uint32_t *start_, *next_;
+  const std::uint32_t* next_;
   bool binds_numbers_ = false;
   ProgramBuilder* builder_ = nullptr;
   std::array<MipChain, 8> textures_;

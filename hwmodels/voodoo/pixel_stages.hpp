@@ -65,7 +65,11 @@ inline I32 depth_of_w(TextureIterator w) {
 /// What the Voodoo2 makes a float of in W's place. EMULATOR.
 inline TextureIterator z_as_w(ZIterator z) { return {{z.raw << 4, shift_in_zeros(z.raw, 28)}}; }
 
-inline I32 fog_entry(const FogTable& table, I32 w_float) { return look_up(table, w_float >> 10); }
+inline I32 fog_entry(const Deferred<Addresses>& tables, I32 w_float) {
+  const auto* shared = reinterpret_cast<const FogTable*>(tables.batch.shared);
+  return shared != nullptr ? look_up(*shared, w_float >> 10)
+                           : load_quads<2>(tables, w_float >> 10)[0] & 0xffff;
+}
 
 /// `dither` is 0 without fog dither. The result is not clamped. EMULATOR.
 inline I32 fog_factor(I32 entry, I32 w_float, I32 dither, int delta_mask, bool has_zones) {

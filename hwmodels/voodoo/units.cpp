@@ -164,7 +164,7 @@ Number fog_amount(Graph& graph, const State& state, const FogTable* table, const
   const Number w = graph.run<depth_of_w>(iterated.w);
   const bool dithers = is_voodoo2 && mode.dithers() && state.fbz_mode.dithers();
   return graph.run<fog_factor>(
-      table != nullptr ? graph.run<fog_entry>(*table, w) : graph.constant(0), w,
+      table != nullptr ? graph.run<fog_entry>(graph.addresses(table), w) : graph.constant(0), w,
       dithers ? graph.run<dither_at>(kDither4x4, pixel) : graph.constant(0),
       is_voodoo2 ? 0xfc : 0xff, is_voodoo2 && mode.has_zones());
 }
