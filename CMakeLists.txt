@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(retrobump VERSION 0.1.0 LANGUAGES CXX
+project(retrobump VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "The bump mapping of 1998-2000, on models of the chips that did it")
 
 option(RETROBUMP_CHIPS_ONLY "Build only the stages and devices, which need nothing but xsimd" OFF)

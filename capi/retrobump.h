@@ -27,7 +27,7 @@ typedef struct retrobump_error {
   char message[1024];
 } retrobump_error;
 
-/* Such as "0.1.0". */
+/* Such as "0.2.0". */
 const char* retrobump_version(void);
 
 /* A scene or a trace, ready to draw, with threads of its own. */

@@ -31,7 +31,8 @@ install(CODE "include([[${CMAKE_CURRENT_LIST_DIR}/InstallHeaders.cmake]])
 
 configure_package_config_file(cmake/retrobumpConfig.cmake.in retrobumpConfig.cmake
                               INSTALL_DESTINATION ${package_folder})
-write_basic_package_version_file(retrobumpConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+# A project that asks for an earlier 0.x finds this one.
+write_basic_package_version_file(retrobumpConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/Backends.cmake cmake/Viewer.cmake ${PROJECT_BINARY_DIR}/retrobumpConfig.cmake
               ${PROJECT_BINARY_DIR}/retrobumpConfigVersion.cmake DESTINATION ${package_folder})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)

@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.25)
 project(retrobump_examples LANGUAGES C CXX)
 
 if(NOT TARGET retrobump::chips)
-  find_package(retrobump 0.1 REQUIRED)
+  find_package(retrobump 0.2 REQUIRED)
 endif()
 
 add_subdirectory(emulator)
