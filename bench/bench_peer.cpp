@@ -130,7 +130,7 @@ void run(const Options& options) {
   fmt::print("\n{:<14}{:<11}{:<11}{:>9}{:>9}{:>8}\n", "model", "scene", "size", "our ms", "peer ms",
              "ratio");
   for (const Result& result : results) {
-    fmt::print("{:<14}{:<11}{:<11}{:>9.2f}{:>9.2f}{:>7.2f}x\n", result.pair->name, result.scene,
+    fmt::print("{:<14}{:<10} {:<11}{:>9.2f}{:>9.2f}{:>7.2f}x\n", result.pair->name, result.scene,
                result.size, result.our_ms, result.peer_ms, result.ratio());
   }
   fmt::print("\n{:<14}{:>8}{:>8}\n", "", "geomean", "worst");
