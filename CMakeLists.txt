@@ -52,11 +52,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND "avx2" IN_LIST vector_backends AND N
   add_compile_options(-mstringop-strategy=libcall)
 endif()
 
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # Or position-independent code may inline no function that another file could call.
-  add_compile_options(-fno-semantic-interposition)
-endif()
-
 if(MINGW)
   add_compile_options(-Wa,-mbig-obj)  # a batch has more sections than a plain object file can hold
   # Each program and library stands alone, and has the stack that it would on Linux.
@@ -99,6 +94,9 @@ endif()
 add_library(retrobump_chips STATIC)
 add_library(retrobump::chips ALIAS retrobump_chips)
 target_link_libraries(retrobump_chips PUBLIC retrobump_lanes Threads::Threads)
+# Without this, position-independent code inlines no function that another file could call. The
+# library must not have it: g++ 12 then drops a rounding to float in a mesh's normals.
+target_compile_options(retrobump_chips PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 retrobump_add_part(retrobump_chips_traces retrobump_chips -O2)  # reading and writing traces
 # The scalar back end, and the stage tables, which call the same functions.
 retrobump_add_part(retrobump_chips_scalar retrobump_chips -O1)

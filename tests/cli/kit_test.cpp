@@ -89,8 +89,7 @@ TEST_CASE("every fault shows on a conformance pattern, and is named there") {
       CHECK(std::ranges::any_of(model.patterns(), [&](const Pattern& pattern) {
         if (pattern.name == "u1-matrix-format") return false;  // the slowest
         Rasterizer rasterizer;
-        const Image<Argb> theirs =
-            picture_of(registry().read_trace(pattern.trace, "t", {&fault, 1}));
+        Image<Argb> theirs = picture_of(registry().read_trace(pattern.trace, "t", {&fault, 1}));
         return lab::diagnose(
                    registry().read_trace(pattern.trace, "t"), {},
                    [&](Size /*ours*/) { return theirs; }, "p", rasterizer)
