@@ -129,7 +129,8 @@ void ThreadPool::take_items(int thread) {
       // Each claim waits for the thread's stores to finish, so it takes several items while there
       // are plenty.
       for (std::size_t end = 0; end < count_;) {
-        const std::size_t share = std::clamp<std::size_t>((count_ - end) / (16 * threads), 1, 8);
+        const std::size_t share =
+            threads == 1 ? count_ : std::clamp<std::size_t>((count_ - end) / (16 * threads), 1, 8);
         item = next_item_.fetch_add(share);
         for (end = std::min(item + share, count_); item < end; ++item) (*task_)(item, thread);
       }

@@ -12,6 +12,11 @@ function(retrobump_add_backend_sources target)
     # Otherwise structs of vectors are copied 16 bytes at a time.
     list(APPEND flags_avx2 -mmove-max=256 -mstore-max=256)
     list(APPEND flags_avx512 -mmove-max=512 -mstore-max=512)
+    foreach(backend sse4 avx2 avx512)
+      # Otherwise they go through the stack, and loops rebuild their constants from integer registers.
+      list(APPEND flags_${backend}
+        --param=sra-max-scalarization-size-Ospeed=4096 -mtune-ctrl=^inter_unit_moves_to_vec)
+    endforeach()
     # Interleaves independent chains of instructions, which g++ otherwise leaves one after another.
     list(APPEND flags_avx512 -mtune=znver3 -fschedule-insns -fsched-pressure)
   endif()

@@ -9,14 +9,14 @@ namespace retrobump::pvr2::inline RETROBUMP_BACKEND {
 
 template <FilterMode Filter>
 BumpTexel filtered_bump(const Deferred<Addresses>& texels, const TexelAddress& address) {
-  const Footprint<2> words = fetch<2>(texels, address.entry);
+  Footprint<2> words = fetch<2>(texels, address.entry);
   return bump_filter(taps_in(words, kGreen), taps_in(words, kBlue), address, Filter);
 }
 
 /// As emulators do: the azimuth does not take the shorter arc.
 inline BumpTexel filter_like_colours(const Deferred<Addresses>& texels,
                                      const TexelAddress& address) {
-  const Footprint<2> words = fetch<2>(texels, address.entry);
+  Footprint<2> words = fetch<2>(texels, address.entry);
   const auto filtered = [&](Channel channel) {
     return bilinear(taps_in(words, channel), address.weight_u, address.weight_v);
   };

@@ -272,6 +272,15 @@ std::uint32_t ProgramBuilder::allocate(Rate rate) {
   return static_cast<std::uint32_t>(end + kAlignment);
 }
 
+// Where an opaque surface gets through its first test, its later passes find its own depth.
+bool ProgramBuilder::can_doubt_lazily(std::size_t end_of_gate) const {
+  const auto serves_only_doubt = [&](std::uint32_t index) {
+    return index == doubt->node || nodes_[index].last_use < end_of_tests_;
+  };
+  return doubt && opacity.result() &&
+         std::all_of(order_.data() + end_of_gate, order_.data() + end_of_tests_, serves_only_doubt);
+}
+
 void ProgramBuilder::compile(Program& program) {
   const auto schedule_all = [&](std::initializer_list<std::optional<ValueId>> values) {
     for (const std::optional<ValueId>& value : values) {
@@ -287,7 +296,8 @@ void ProgramBuilder::compile(Program& program) {
   for (const Probe<ValueId>& probe : probes_) {
     for (int i = 0; i < probe.count; ++i) keep(probe.places[i]);
   }
-  end_of_tests_ = schedule_all({gate, doubt, result_});
+  const std::size_t end_of_gate = schedule_all({gate, result_});
+  end_of_tests_ = schedule_all({doubt});
   for (const Count<ValueId>& count : counts_) keep(count.mask);
   schedule_all({nearness_range_});
   end_of_shading_ = schedule_store(kColourBuffer);
@@ -301,7 +311,9 @@ void ProgramBuilder::compile(Program& program) {
     return Program::Phase{append_calls(Rate::triangle, begin, end),
                           append_calls(Rate::fragment, begin, end)};
   };
-  program.tests = phase(0, end_of_tests_);
+  const std::size_t first_lazy = can_doubt_lazily(end_of_gate) ? end_of_gate : end_of_tests_;
+  program.tests = phase(0, first_lazy);
+  program.doubting = append_calls(Rate::fragment, first_lazy, end_of_tests_);
   program.shading = phase(end_of_tests_, end_of_shading_);
   program.other_buffers = phase(end_of_shading_, order_.size());
   program.count_list.begin = static_cast<std::uint32_t>(image_.size());

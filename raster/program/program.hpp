@@ -174,6 +174,9 @@ struct Program {
   AlignedVector<std::byte> image;  ///< The constants, then the calls, then the counts.
   std::uint32_t triangle_bytes = 0, fragment_bytes = 0;
   Phase tests;  ///< What `gate` and `doubt` need. A program with a `result` has no other.
+  /// If there are any, these last fragment calls of the tests serve only a doubt that lies outside
+  /// the gate. A run that gets through whole does without them.
+  Extent doubting;
   std::optional<Operand> result;
   SpanFinder find_spans = nullptr;
   Phase shading;        ///< What the colour buffer and the counts need besides.
@@ -289,6 +292,7 @@ class ProgramBuilder {
   void schedule(ValueId value);
   void keep(ValueId value);
   std::uint32_t allocate(Rate rate);
+  [[nodiscard]] bool can_doubt_lazily(std::size_t end_of_gate) const;
 
   std::uint32_t lanes_ = 1;
   Style style_ = Style::fast;

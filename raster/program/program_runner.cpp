@@ -194,8 +194,11 @@ void ProgramRunner::finish_run(const Shading& shading, Tile& tile) {
   }
 
   run_phase(program.tests, memory, 1);
-  if (alive_in(program.doubt, memory) != Alive::none) return run_passes_singly(shading, tile);
   const Alive at_gate = alive_in(program.gate, memory);
+  if (at_gate != Alive::all || program.doubting.begin == program.doubting.end) {
+    run_calls(program.doubting, memory, run_.fragments / kernels_.lanes);
+    if (alive_in(program.doubt, memory) != Alive::none) return run_passes_singly(shading, tile);
+  }
   const bool is_gate_open = at_gate != Alive::none;
   if (is_gate_open) run_phase(program.shading, memory, 2);
   add_counts(program, memory, is_gate_open);

@@ -76,7 +76,8 @@ using Footprint = std::array<I32, 2 * Footprints::entry_words(Slots)>;
 
 template <int Slots>
 Footprint<Slots> fetch(const Deferred<Addresses>& table, const I32& entry) {
-  const auto words = load_quads<4 * Footprints::entry_words(Slots)>(table, entry);
+  // Not const, here or below, or g++ 12 takes the vectors through the stack.
+  auto words = load_quads<4 * Footprints::entry_words(Slots)>(table, entry);
   if constexpr (Slots > 2) {
     return words;
   } else {
@@ -147,7 +148,7 @@ namespace detail {
 template <auto Filter, int Slots>
 std::array<I32, Slots> fetch_and_filter(const Deferred<Addresses>& table,
                                         const TexelAddress& address) {
-  const auto footprint = fetch<Slots>(table, address.entry);
+  auto footprint = fetch<Slots>(table, address.entry);
   // Copies, since the compiler must think that each result overwrites the address.
   const I32 weight_u = address.weight_u;
   const I32 weight_v = address.weight_v;

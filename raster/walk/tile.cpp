@@ -80,11 +80,17 @@ void Tile::add_coverage(const TileMask& mask) {
 
 std::uint64_t Tile::write_out(const Workload& work, Frame& frame) {
   keeps_ = false;  // reading stores nothing
-  open(1U << kColourBuffer | (frame.wants_depth ? 1U << kDepthBuffer : 0));
   const auto rows_of = [&](int index, AlignedVector<std::uint32_t>& target) {
+    const std::size_t side = canvas_->grid().side;
     const std::size_t stride = frame.size.width;
-    return TileRows{buffer(index), static_cast<std::size_t>(canvas_->grid().side),
-                    &target[area_.top * stride + area_.left], stride, size_of(area_)};
+    std::uint32_t* const first = &target[area_.top * stride + area_.left];
+    if (buffer(index) == nullptr && is_clear()) {  // one row stands for all
+      std::uint32_t* const row = &own_words_[index * canvas_->grid().tile_words()];
+      kernels_.fill(row, side, canvas_->clear_words()[index]);
+      return TileRows{row, 0, first, stride, size_of(area_)};
+    }
+    open(1U << index);
+    return TileRows{buffer(index), side, first, stride, size_of(area_)};
   };
   if (work.write_out != nullptr) {
     (*work.write_out)(rows_of(kColourBuffer, frame.colour));

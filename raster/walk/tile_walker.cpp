@@ -227,6 +227,7 @@ class TileWalker final : public Walker {
 
   /// Where no pixel is covered twice, only the order of one fragment's own passes matters.
   static void shade_apart(const Round& round, unsigned buffers, Worker& worker) {
+    if (worker.present.empty()) return;
     const bool is_clear = worker.tile.is_clear();
     worker.tile.open(is_clear && round.keeps_colour_only() ? 1U << kColourBuffer : buffers);
     for (std::size_t i = 0; i < worker.present.size(); ++i) {
