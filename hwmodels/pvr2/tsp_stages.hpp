@@ -124,11 +124,15 @@ inline I32 plane_units(const TspPlane& plane, const RunPosition& at) {
 }
 
 /// Floored to 16 significant bits: the mantissa is 0, 32768..65535 or -65536..-32769.
-inline Scaled plane_value(const TspPlane& plane, const RunPosition& at) {
-  const I32 k = plane_units(plane, at);
-  const I32 spare_bits = leading_zeros(k ^ k >> 31) - 1;
+inline Scaled floored(I32 k, I32 plane_exponent) {
+  // The highest bit that differs from the one above it, which a float's exponent finds.
+  const I32 spare_bits = 158 - (bits_of(Truncated((k ^ (k + k)) | 1)) >> 23);
   return {k << spare_bits >> 15,
-          select(k == -1, kExponentOfMinusOne, plane.exponent - 7 - spare_bits)};
+          select(k == -1, kExponentOfMinusOne, plane_exponent - 7 - spare_bits)};
+}
+
+inline Scaled plane_value(const TspPlane& plane, const RunPosition& at) {
+  return floored(plane_units(plane, at), plane.exponent);
 }
 
 /// The reciprocal of a 1/w value, which all of a pixel's attributes share.
@@ -143,19 +147,18 @@ struct DivisorFields {
   I32 exponent;     ///< d
 };
 
-inline DivisorFields divisor_fields(const Scaled& inverse_w) {
-  I32 mantissa = inverse_w.mantissa;
-  I32 d = inverse_w.exponent + 16;
-  if (any(mantissa <= 0)) {
-    const Mask is_minus_one = (mantissa < 0) & (inverse_w.exponent == kExponentOfMinusOne);
-    const Mask is_power_of_two = mantissa == -65536;
-    const Mask is_zero = mantissa == 0;
-    d = select(is_zero | is_minus_one, -127, select(is_power_of_two, d + 1, d));
-    mantissa = select(
-        is_minus_one, 65535,
-        select(is_zero | is_power_of_two, 32768, select(mantissa < 0, 98304 + mantissa, mantissa)));
+inline DivisorFields divisor_fields_at(const TspPlane& inverse_w, const RunPosition& at) {
+  const I32 k = plane_units(inverse_w, at);
+  // A float holds a positive k normalised and floored already.
+  I32 bits = bits_of(Truncated(k));
+  I32 d = inverse_w.exponent - 148 + (bits >> 23);
+  if (const Mask is_odd = k <= 0; any(is_odd)) {
+    const auto [mantissa, exponent] = floored(k, inverse_w.exponent);
+    bits = select(is_odd, select(k == -1, 65535, mantissa) << 8, bits);
+    d = select(is_odd, select(mantissa == -65536, exponent + 17, exponent + 16), d);
+    d = select((k == 0) | (k == -1), -127, d);
   }
-  return {mantissa >> 6 & 511, mantissa & 63, d};
+  return {field(bits, 14, 9), field(bits, 8, 6), d};
 }
 
 inline Divisor divisor(const DivisorFields& fields) {
@@ -188,10 +191,6 @@ inline I32 interpolate_colour(const TspPlane& plane, const RunPosition& at, cons
 
 inline Scaled interpolate(const TspPlane& plane, const RunPosition& at, const Divisor& by) {
   return quotient(plane_value(plane, at), by);
-}
-
-inline DivisorFields divisor_fields_at(const TspPlane& inverse_w, const RunPosition& at) {
-  return divisor_fields(plane_value(inverse_w, at));
 }
 
 /// U at the full size. A huge one keeps its sign and its low bits, which is all that wrapping,

@@ -10,14 +10,15 @@ namespace retrobump::inline RETROBUMP_BACKEND {
 template <>
 inline auto identities_of<voodoo::combine>() {
   using namespace algebra;
-  return std::tuple{when(0, 0, kAny, kX).gives(kX), when(kX, 0, 255, 0).gives(kX)};
+  return std::tuple{when(0, 0, kAny, kX).gives(kX), when(kX, 0, 255, 0).gives(kX),
+                    when(kX, 0, kY, 0).gives(result_of<voodoo::weighed>(kX, kY))};
 }
 
 /// A byte times the least weight is 0, so such a pass need not read the frame buffer.
 template <>
 inline auto identities_of<voodoo::blend>() {
   using namespace algebra;
-  return std::tuple{when(kX, kY, kAny, 0).gives(result_of<voodoo::blend>(kX, kY, 0, 0))};
+  return std::tuple{when(kX, kY, kAny, 0).gives(result_of<voodoo::weighed>(kX, kY))};
 }
 
 template <>

@@ -43,9 +43,12 @@ inline Mask misses_range(I32 blue, I32 green, I32 red, I32 key, ChromaRange rang
 
 inline Mask is_odd(I32 alpha) { return (alpha & 1) != 0; }
 
+/// Every weight of sections 7 and 8 is a byte plus one.
+inline I32 weighed(I32 value, I32 factor) { return value * (factor + 1) >> 8; }
+
 /// One channel of a combine unit; an input that the mode leaves out is 0. DOCUMENTED.
 inline I32 combine(I32 other, I32 subtracted, I32 factor, I32 addend) {
-  return clamp_to_byte(((other - subtracted) * (factor + 1) >> 8) + addend);
+  return clamp_to_byte(weighed(other - subtracted, factor) + addend);
 }
 
 inline I32 pick_by_top_bit(I32 alpha, I32 if_set, I32 if_clear) {
@@ -105,10 +108,9 @@ inline int fill_aux_word(const State& state) {
 
 inline I32 undither_of(I32 dither) { return 15 - dither; }
 
-/// Every weight of section 8 is a byte plus one. EMULATOR.
+/// EMULATOR.
 inline I32 blend(I32 source, I32 source_factor, I32 destination, I32 destination_factor) {
-  return min((source * (source_factor + 1) >> 8) + (destination * (destination_factor + 1) >> 8),
-             255);
+  return min(weighed(source, source_factor) + weighed(destination, destination_factor), 255);
 }
 
 inline I32 saturation_factor(I32 source_alpha, I32 destination_alpha) {

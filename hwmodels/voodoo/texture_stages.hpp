@@ -46,11 +46,16 @@ struct NormalisedW {
 };
 
 inline NormalisedW normalise(TextureIterator w) {
-  const I64 magnitude = negate_where(is_negative(w.raw), w.raw);
-  const Mask is_large = (magnitude.high & 0xffff) != 0;
-  const I32 m = select(is_large, (magnitude >> 16).low, magnitude.low);
+  I32 m = w.raw.low;
+  I32 dropped_bits = 0;
+  if (any(w.raw.high != 0)) {  // W is nearly always between 0 and 1
+    const I64 magnitude = negate_where(is_negative(w.raw), w.raw);
+    const Mask is_large = (magnitude.high & 0xffff) != 0;
+    m = select(is_large, (magnitude >> 16).low, magnitude.low);
+    dropped_bits = select(is_large, I32(16), I32(0));
+  }
   const I32 zeros = leading_zeros(m);
-  return {select(is_large, zeros - 16, zeros), field(m << zeros, 22, 9), field(m << zeros, 14, 8),
+  return {zeros - dropped_bits, field(m << zeros, 22, 9), field(m << zeros, 14, 8),
           is_negative(w.raw), m == 0};
 }
 
@@ -61,9 +66,11 @@ inline std::array<I32, 4> table_entries(const I32& i) {
 inline Reciprocal mix_entries(const NormalisedW& w, const std::array<I32, 4>& entries) {
   const auto mix = [&](int first) { return entries[first] + (entries[first + 1] * w.f >> 8); };
   const I64 scaled = shift_left_wide(mix(0) >> max(6 - w.e, 0), max(w.e - 6, 0));
+  const I32 g = ((w.e + 1) << 8) - ((mix(2) + 8192) >> 14);
+  if (!any(w.is_zero | w.is_negative)) return {{scaled}, {g}};
   return {{select(w.is_zero, I64{select(w.is_negative, I32(0x80000000), I32(0x7fffffff)), 0},
                   negate_where(w.is_negative, scaled))},
-          {select(w.is_zero, 256000, ((w.e + 1) << 8) - ((mix(2) + 8192) >> 14))}};
+          {select(w.is_zero, 256000, g)}};
 }
 
 /// The pipeline gives each of the three steps a loop of its own.

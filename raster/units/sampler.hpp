@@ -154,7 +154,9 @@ inline PerFragment<TexelAddress> address_in(Graph& graph, TextureShape shape, in
                          : graph.run<nearest_level>(shape, last_level, at.change_u, at.change_v);
   graph.probe("interpolate", {{"u in 12.20", at.u}, {"v in 12.20", at.v}});
   graph.probe("mip_level", {{"level", level}});
-  return graph.run<texel_address>(shape, sampler, level, at.u, at.v);
+  // As plain state, the level leaves the loop.
+  return last_level == 0 ? graph.run<texel_address>(shape, sampler, 0, at.u, at.v)
+                         : graph.run<texel_address>(shape, sampler, level, at.u, at.v);
 }
 
 template <auto BilinearFilter>
