@@ -8,12 +8,12 @@ namespace retrobump {
 
 void Canvas::begin_frame(const Format& format, const BufferWords& words, Clear which) {
   check_frame_size(format.size);
-  if (format.tile_side != 32 && format.tile_side != 64) throw Error("a tile's side is 32 or 64");
+  if (format.cell_side != 32 && format.cell_side != 64) throw Error("a cell's side is 32 or 64");
   if (which != Clear::all && !(has_picture_ && format == format_)) {
     throw Error("there is no picture of this size and format to keep; clear all buffers");
   }
   format_ = format;
-  grid_ = {format.size, format.tile_side};
+  grid_ = {format.size, format.cell_side};
   has_picture_ = true;
   for (int buffer = 0; buffer < kTileBuffers; ++buffer) {
     if (which == Clear::all || (which == Clear::colour && buffer == kColourBuffer) ||
@@ -54,7 +54,7 @@ void Canvas::borrow(int buffer, ShortRows rows) {
 void Canvas::allocate(unsigned buffers) {
   for (int buffer = 0; buffer < kTileBuffers; ++buffer) {
     if ((buffers >> buffer & 1) != 0 && buffers_[buffer].borrowed.words == nullptr)
-      grow_to(buffers_[buffer].words, grid_.count() * grid_.tile_words());
+      grow_to(buffers_[buffer].words, grid_.count() * TileGrid::kWords);
   }
 }
 

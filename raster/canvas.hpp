@@ -12,29 +12,30 @@
 namespace retrobump {
 
 struct TileGrid {
+  static constexpr int kSide = kMaxTileSide;
+  /// Of one buffer of one tile, with room for a vector that starts at its last pixel.
+  static constexpr std::size_t kWords = std::size_t{kSide} * kSide + kMaxLanes;
+
   TileGrid() = default;
-  TileGrid(Size frame_size, int tile_side)
+  TileGrid(Size frame_size, int side_of_cells)
       : frame(frame_size),
-        side(tile_side),
-        columns((frame.width + side - 1) / side),
-        rows((frame.height + side - 1) / side) {}
+        cell_side(side_of_cells),
+        columns((frame.width + kSide - 1) / kSide),
+        rows((frame.height + kSide - 1) / kSide) {}
+
+  [[nodiscard]] int cells_across_tile() const { return cell_side == kSide ? 1 : 2; }
 
   [[nodiscard]] std::size_t count() const { return static_cast<std::size_t>(columns) * rows; }
 
   /// The tile's pixels in the frame.
   [[nodiscard]] Rect area_of(std::size_t tile) const {
-    const int left = static_cast<int>(tile % columns) * side;
-    const int top = static_cast<int>(tile / columns) * side;
-    return Rect{left, top, left + side, top + side}.within(Rect::of(frame));
-  }
-
-  /// Of one buffer of one tile, with room for a vector that starts at its last pixel.
-  [[nodiscard]] std::size_t tile_words() const {
-    return static_cast<std::size_t>(side) * side + kMaxLanes;
+    const int left = static_cast<int>(tile % columns) * kSide;
+    const int top = static_cast<int>(tile / columns) * kSide;
+    return Rect{left, top, left + kSide, top + kSide}.within(Rect::of(frame));
   }
 
   Size frame;
-  int side = kMaxTileSide, columns = 0, rows = 0;
+  int cell_side = kSide, columns = 0, rows = 0;
 };
 
 /// Which buffers a frame clears as it begins. It draws over what the others hold.
@@ -47,7 +48,8 @@ class Canvas {
     Size size;
     PixelLayout layout = kXrgb8888;  ///< This and the next are handed on to frames.
     int depth_bits = 24;
-    int tile_side = kMaxTileSide;  ///< 32 or 64.
+    /// A chip that sets triangles up for tiles of 32 pixels gets four such cells in each of ours.
+    int cell_side = kMaxTileSide;
 
     bool operator==(const Format&) const = default;
   };

@@ -14,6 +14,11 @@ namespace retrobump::pvr2 {
 
 inline constexpr int kTileSide = 32;
 
+/// How many tiles a frame has across and down.
+constexpr Size tiles_in(Size frame) {
+  return {(frame.width + kTileSide - 1) / kTileSide, (frame.height + kTileSide - 1) / kTileSide};
+}
+
 /// What is dropped besides triangles whose determinant is within the threshold of zero.
 enum class CullMode { none, small, negative, positive };
 

@@ -47,8 +47,7 @@ class FrameWriter {
         lists_(lists_in(trace)),
         file_{trace.state.size,
               trace.state.output.mode == pvr2::PackMode::argb8888 ? kArgb8888 : kRgb565},
-        tiles_{(file_.size.width + kTileSide - 1) / kTileSide,
-               (file_.size.height + kTileSide - 1) / kTileSide},
+        tiles_(pvr2::tiles_in(file_.size)),
         pitch_(kVideoSize.width * file_.pixel_bytes()),
         texture_bytes_((pvr2::end_of_textures(trace.memory(), trace.draws) + 3) / 4 * 4),
         parameters_at_(texture_bytes_ > 2 * kMebibyte ? 2 * kMebibyte : kMebibyte) {}

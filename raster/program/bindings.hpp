@@ -20,6 +20,13 @@ struct BoundAddress {
   int offset;  ///< In bytes.
 };
 
+/// Where a tile has four cells, a triangle is listed once for each that it may touch. Two bits
+/// above its id then say which.
+struct CellBits {
+  static constexpr int kRight = 30, kLower = 31;
+  static constexpr std::uint32_t kIdMask = (1U << kRight) - 1;
+};
+
 /// Where one geometry's triangles lie among all that are drawn together, which have an id each.
 struct TriangleSource {
   const Binding* bindings = nullptr;
@@ -30,7 +37,7 @@ struct TriangleSource {
 struct TriangleSources {
   [[nodiscard]] bool is_single() const { return index_by_id == nullptr; }
   [[nodiscard]] const TriangleSource& of(std::uint32_t id) const {
-    return sources[is_single() ? 0 : index_by_id[id]];
+    return sources[is_single() ? 0 : index_by_id[id & CellBits::kIdMask]];
   }
 
   static const TriangleSource kUnbound;

@@ -34,26 +34,25 @@ Memory ProgramRunner::memory_for(const Program& program) {
 }
 
 void ProgramRunner::bound(const Program& bounds, TriangleSources sources, std::uint32_t first,
-                          std::uint32_t end, Rect clip, int tile_side, Survivors& survivors) {
+                          std::uint32_t end, Rect clip, int cell_side, Survivors& survivors) {
   const Memory memory = memory_for(bounds);
   std::array<std::uint32_t, kRunTriangles> ids;
   for (; first < end; first += kRunTriangles) {
     const int count = static_cast<int>(std::min<std::uint32_t>(end - first, kRunTriangles));
     const int batches = (count + kernels_.lanes - 1) / kernels_.lanes;
     kernels_.count_up(first, count, ids.data());
-    kernels_.load_batches(ids.data(), 0, batches, sources, triangle_inputs());
+    kernels_.load_batches(ids.data(), 0, batches, sources, {}, triangle_inputs());
     run_calls(bounds.tests.per_triangle, memory, batches);
     kernels_.collect(memory.at(*bounds.result), bounds.result->stride, ids.data(), count, clip,
-                     std::countr_zero(static_cast<unsigned>(tile_side)), survivors);
+                     std::countr_zero(static_cast<unsigned>(cell_side)), survivors);
   }
 }
 
-void ProgramRunner::enter_tile(Rect area, int tile_side) {
+void ProgramRunner::enter_tile(Rect area, int tile_side, int cell_side) {
   area_ = area;
   run_.tile_side = tile_side;
+  run_.cell_side = cell_side;
   counts_ = {};  // those of a tile that failed may outlive their tallies
-  triangle_inputs().tile_left.fill(area.left);
-  triangle_inputs().tile_top.fill(area.top);
 }
 
 void ProgramRunner::cover(const Program& program, Rect clip, Coverage& coverage) {
@@ -62,6 +61,8 @@ void ProgramRunner::cover(const Program& program, Rect clip, Coverage& coverage)
   const Rect visible = clip.within(area_);
   const Rect area{visible.left - area_.left, visible.top - area_.top, visible.right - area_.left,
                   visible.bottom - area_.top};
+  const bool has_cells = run_.cell_side < run_.tile_side;
+  const Rect whole_cell{0, 0, run_.cell_side, run_.cell_side};
   coverage.batches.clear();
 
   std::uint32_t span_count = 0;
@@ -69,15 +70,19 @@ void ProgramRunner::cover(const Program& program, Rect clip, Coverage& coverage)
     const int count =
         static_cast<int>(std::min<std::size_t>(coverage.triangle_count - first, kRunTriangles));
     const int batches = (count + lanes - 1) / lanes;
-    kernels_.load_batches(&coverage.triangles[first], 0, batches, coverage.sources,
+    kernels_.load_batches(&coverage.triangles[first], 0, batches, coverage.sources, area_,
                           triangle_inputs());
     run_calls(program.tests.per_triangle, memory, batches);
     for (int batch = 0; batch < batches; ++batch) {
       constexpr std::size_t kMostSpans = std::size_t{kMaxTileSide} * kMaxTileSide / 2;
       grow_to(coverage.spans, span_count + kMostSpans);
-      const std::uint32_t found = program.find_spans(
+      std::uint32_t* const spans = &coverage.spans[span_count];
+      int found = program.find_spans(
           memory.at(*program.result) + std::size_t{program.result->stride} * batch,
-          count - batch * lanes, area, &coverage.spans[span_count]);
+          count - batch * lanes, has_cells ? whole_cell : area, spans);
+      if (has_cells)
+        found =
+            kernels_.place_spans(&coverage.triangles[first + batch * lanes], area, spans, found);
       if (found == 0) continue;
       coverage.batches.push_back({first + batch * lanes, span_count, span_count + found});
       span_count += found;
@@ -94,7 +99,8 @@ void ProgramRunner::for_each_run(const Coverage& coverage, std::span<const Cover
     phases_set_up_ = 0;
     for (int batch = 0; batch < batch_count_; ++batch) {
       batch_ids_[batch] = &coverage.triangles[batches[batch].first_triangle];
-      kernels_.load_batches(batch_ids_[batch], batch, 1, coverage.sources, triangle_inputs());
+      kernels_.load_batches(batch_ids_[batch], batch, 1, coverage.sources, area_,
+                            triangle_inputs());
     }
     for (int batch = 0; batch < batch_count_; ++batch) {
       std::span spans = coverage.spans_of(batches[batch]);
@@ -119,7 +125,7 @@ void ProgramRunner::shade(const Shading& shading, const Coverage& coverage,
 NearnessRanges ProgramRunner::nearness_ranges(const Program& nearness, const Coverage& coverage,
                                               const Coverage::Batch& batch) {
   const Memory memory = memory_for(nearness);
-  kernels_.load_batches(&coverage.triangles[batch.first_triangle], 0, 1, coverage.sources,
+  kernels_.load_batches(&coverage.triangles[batch.first_triangle], 0, 1, coverage.sources, area_,
                         triangle_inputs());
   run_calls(nearness.tests.per_triangle, memory, 1);
   run_calls(nearness.shading.per_triangle, memory, 1);
@@ -259,7 +265,7 @@ const FragmentInputs& ProgramRunner::shade_apart(std::span<const Program* const>
                                                  std::span<const PixelSample> samples,
                                                  const Canvas& canvas) {
   const int lanes = kernels_.lanes;
-  const int side = canvas.grid().side;
+  const int side = canvas.grid().cell_side;
   batch_count_ = (static_cast<int>(samples.size()) + lanes - 1) / lanes;
   run_.fragments = batch_count_ * lanes;
   for (int i = 0; i < run_.fragments; ++i) {

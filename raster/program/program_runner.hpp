@@ -39,10 +39,10 @@ class ProgramRunner {
 
   /// Appends the survivors among the ids `first` to `end` - 1.
   void bound(const Program& bounds, TriangleSources sources, std::uint32_t first, std::uint32_t end,
-             Rect clip, int tile_side, Survivors& survivors);
+             Rect clip, int cell_side, Survivors& survivors);
 
   /// The calls below work in the tile at `area` of the frame.
-  void enter_tile(Rect area, int tile_side);
+  void enter_tile(Rect area, int tile_side, int cell_side);
 
   /// Fills in the rest of `coverage` from its triangles.
   void cover(const Program& program, Rect clip, Coverage& coverage);

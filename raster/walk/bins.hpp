@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/aligned_vector.hpp"
+#include "raster/canvas.hpp"
 #include "raster/walk/walker_kernels.hpp"
 
 namespace retrobump {
@@ -18,26 +19,34 @@ class Bins {
 
   /// Room for the survivors of one stretch, which a thread reuses.
   struct Scratch {
-    std::array<std::uint32_t, kMostTriangles + kMaxLanes> numbers, tiles;
+    std::array<std::uint32_t, kMostTriangles + kMaxLanes> numbers, reaches;
   };
 
-  void fill(const Survivors& survivors, const WalkerKernels& kernels, int tile_rows);
+  /// The tiles of a row that its triangles reach.
+  struct Columns {
+    int first = 1, last = 0;
+  };
+
+  void fill(const Survivors& survivors, const WalkerKernels& kernels, const TileGrid& grid);
 
   /// Puts the triangles that may touch a tile after the first `count` ids, and returns the new
   /// count.
   std::size_t append_to(AlignedVector<std::uint32_t>& ids, std::size_t count,
-                        const WalkerKernels& kernels, int column, int row) const;
+                        const WalkerKernels& kernels, int column, int row, Scratch& scratch);
 
-  [[nodiscard]] TileRange columns_in(int row) const { return rows_[row].columns; }
+  [[nodiscard]] Columns columns_in(int row) const { return rows_[row].columns; }
 
  private:
+  [[nodiscard]] CellRange cells_of(int tile) const;
+
   struct Row {
-    std::uint32_t begin = 0, count = 0;
-    TileRange columns{1, 0};
+    int begin = 0, count = 0;
+    Columns columns;
   };
 
   std::vector<Row> rows_;
-  AlignedVector<std::uint32_t> numbers_, tiles_;
+  AlignedVector<std::uint32_t> numbers_, reaches_;
+  int cells_across_ = 1;
 };
 
 }  // namespace retrobump

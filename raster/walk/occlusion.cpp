@@ -15,7 +15,7 @@ constexpr Overdraw kWorthBurying{.layers = 1.5, .span_length = 12};
 
 void Occlusion::remove_hidden(std::span<Coverage> coverages,
                               std::span<const Program* const> nearness, bool would_fuse,
-                              int tile_side, ProgramRunner& runner) {
+                              ProgramRunner& runner) {
   Overdraw overdraw = overdraw_of(coverages, kernels_);
   const auto has_range = [](const Program* program) { return program->nearness_range.has_value(); };
   if (overdraw.layers >= kWorthBurying.layers &&
@@ -29,9 +29,7 @@ void Occlusion::remove_hidden(std::span<Coverage> coverages,
   if (!would_fuse && overdraw.layers < kLayersWorthAContest) return;
 
   constexpr std::uint32_t kFarthest = 0x80000000;
-  nearest_.tile_side = tile_side;
-  kernels_.fill(nearest_.nearness.data(), static_cast<std::size_t>(tile_side) * tile_side,
-                kFarthest);
+  kernels_.fill(nearest_.nearness.data(), std::size_t{kMaxTileSide} * kMaxTileSide, kFarthest);
   nearest_.contested = contested_pixels(coverages);
   for (std::uint32_t surface = 0; surface < coverages.size(); ++surface) {
     if (coverages[surface].batches.empty()) continue;

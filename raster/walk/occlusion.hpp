@@ -18,7 +18,7 @@ class Occlusion {
   /// So do all where removing them would not pay, which it nearly always does if passes
   /// `would_fuse`.
   void remove_hidden(std::span<Coverage> coverages, std::span<const Program* const> nearness,
-                     bool would_fuse, int tile_side, ProgramRunner& runner);
+                     bool would_fuse, ProgramRunner& runner);
 
  private:
   void select_contested_spans(const Coverage& coverage);

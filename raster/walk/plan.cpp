@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/prefetch.hpp"
+#include "raster/error.hpp"
 #include "raster/key.hpp"
 
 namespace retrobump {
@@ -64,6 +65,7 @@ std::size_t Plan::list_geometries(std::span<const Pass> passes, std::size_t firs
     }
     if (triangles >= kEnoughTrianglesForRound) return index;
     triangles += pass.triangles;
+    if (triangles >= CellBits::kIdMask) throw Error("a draw has over a billion triangles");
     latest = static_cast<std::uint32_t>(geometries_.size());
     geometries_.push_back({{index}, 1, 0});
   }
@@ -220,7 +222,7 @@ void Plan::prefetch_set_up(const Group& group, std::span<const std::uint32_t> id
   for (const std::uint32_t id : ids) {
     const TriangleSource& source = sources.of(id);
     prefetch_all(static_cast<const std::byte*>(records_[&source - sources_.data()]) +
-                     std::size_t{group.record_bytes} * (id - source.first_id),
+                     std::size_t{group.record_bytes} * ((id & CellBits::kIdMask) - source.first_id),
                  group.record_bytes);
   }
 }

@@ -64,32 +64,35 @@ class ScanlineWalker final : public Walker {
     for (std::uint32_t triangle = 0; triangle < pass.triangles; ++triangle) {
       std::uint32_t number = 0;
       std::uint32_t reach = 0;
-      Survivors survivors{&number, &reach, 0, 0};
+      Survivors survivors{&number, &reach};
       runner_.bound(bounds_, {}, triangle, triangle + 1, pass.clip.within(Rect::of(grid.frame)),
-                    grid.side, survivors);
+                    grid.cell_side, survivors);
       skipped += survivors.skipped;
       if (survivors.count == 0) continue;
-      const TileReach tiles(reach);
+      const Reach cells(reach);
       is_first_span_ = true;
-      for (int row = tiles.rows.first; row <= tiles.rows.last; ++row) {
-        for (int column = tiles.columns.first; column <= tiles.columns.last; ++column) {
-          draw_triangle(pass, triangle, canvas,
-                        static_cast<std::size_t>(row) * grid.columns + column);
-        }
+      for (int row = cells.rows.first; row <= cells.rows.last; ++row) {
+        for (int column = cells.columns.first; column <= cells.columns.last; ++column)
+          draw_in_cell(pass, triangle, canvas, column, row);
       }
     }
     return pass.geometry == index ? skipped : 0;
   }
 
-  void draw_triangle(const Pass& pass, std::uint32_t triangle, Canvas& canvas, std::size_t tile) {
+  void draw_in_cell(const Pass& pass, std::uint32_t triangle, Canvas& canvas, unsigned column,
+                    unsigned row) {
     const TileGrid& grid = canvas.grid();
+    const unsigned across = grid.cells_across_tile();
+    const std::size_t tile = std::size_t{row / across} * grid.columns + column / across;
+    const std::uint32_t id =
+        triangle | column % across << CellBits::kRight | row % across << CellBits::kLower;
     const Rect area = grid.area_of(tile);
     const Rect watched = history_ != nullptr
                              ? Rect{history_->x, history_->y, history_->x + 1, history_->y + 1}
                              : area;
     if (watched.within(area).empty()) return;
-    runner_.enter_tile(area, grid.side);
-    coverage_.set_triangles({&triangle, 1}, {});
+    runner_.enter_tile(area, TileGrid::kSide, grid.cell_side);
+    coverage_.set_triangles({&id, 1}, {});
     runner_.cover(spans_, pass.clip, coverage_);
     if (coverage_.batches.empty()) return;
     if (visit_span_) return pass.is_fill ? void() : report_coverage(area);
@@ -97,10 +100,10 @@ class ScanlineWalker final : public Walker {
     tile_.open(kEveryBuffer);
     if (!pass.is_fill) tile_.add_coverage(coverage_.mask);
     for (std::uint32_t span = 0; span < coverage_.batches[0].end_span; ++span) {
-      const Coverage::Batch row{0, span, span + 1};
+      const Coverage::Batch one{0, span, span + 1};
       const std::uint32_t word = coverage_.spans[span];
       if (survey_ != nullptr && (area.top + row_of(word)) % survey_->row_step != 0) continue;
-      runner_.shade({&pixels_}, coverage_, {&row, 1}, tile_);
+      runner_.shade({&pixels_}, coverage_, {&one, 1}, tile_);
       if (survey_ != nullptr && !pass.is_fill) report_span(area, word);
       const int x = watched.left - area.left;
       const std::uint32_t y = watched.top - area.top;

@@ -18,7 +18,7 @@ void Tile::enter(Canvas& canvas, std::size_t index, bool keeps) {
   keeps_ = keeps;
   buffers_ = {};
   covered_ = canvas.is_covered_[index] != 0 ? &canvas.covered_[index] : nullptr;
-  grow_to(own_words_, kTileBuffers * canvas.grid().tile_words());
+  grow_to(own_words_, kTileBuffers * TileGrid::kWords);
 }
 
 bool Tile::is_clear() const {
@@ -42,20 +42,19 @@ void Tile::prefetch() const {
 }
 
 void Tile::open(unsigned buffers) {
-  const std::size_t words = canvas_->grid().tile_words();
   for (int index = 0; index < kTileBuffers; ++index) {
     if ((buffers >> index & 1) == 0 || buffers_[index] != nullptr) continue;
     if (const ShortRows rows = borrowed_rows(index); rows.words != nullptr) {
-      buffers_[index] = &own_words_[index * words];
-      kernels_.widen_rows(rows, buffers_[index], canvas_->grid().side, size_of(area_));
+      buffers_[index] = &own_words_[index * TileGrid::kWords];
+      kernels_.widen_rows(rows, buffers_[index], size_of(area_));
       continue;
     }
     Canvas::Buffer& held = canvas_->buffers_[index];
     const bool is_stored = held.is_stored[index_] != 0;
-    buffers_[index] =
-        is_stored || keeps_ ? &held.words[index_ * words] : &own_words_[index * words];
+    buffers_[index] = is_stored || keeps_ ? &held.words[index_ * TileGrid::kWords]
+                                          : &own_words_[index * TileGrid::kWords];
     if (is_stored) continue;
-    kernels_.fill(buffers_[index], words, canvas_->clear_words()[index]);
+    kernels_.fill(buffers_[index], TileGrid::kWords, canvas_->clear_words()[index]);
     if (keeps_) held.is_stored[index_] = 1;
   }
 }
@@ -64,7 +63,7 @@ void Tile::give_back() {
   for (int index = 0; index < kTileBuffers; ++index) {
     if (const ShortRows rows = borrowed_rows(index);
         rows.words != nullptr && buffers_[index] != nullptr)
-      kernels_.narrow_rows(rows, buffers_[index], canvas_->grid().side, size_of(area_));
+      kernels_.narrow_rows(rows, buffers_[index], size_of(area_));
   }
 }
 
@@ -81,16 +80,15 @@ void Tile::add_coverage(const TileMask& mask) {
 std::uint64_t Tile::write_out(const Workload& work, Frame& frame) {
   keeps_ = false;  // reading stores nothing
   const auto rows_of = [&](int index, AlignedVector<std::uint32_t>& target) {
-    const std::size_t side = canvas_->grid().side;
     const std::size_t stride = frame.size.width;
     std::uint32_t* const first = &target[area_.top * stride + area_.left];
     if (buffer(index) == nullptr && is_clear()) {  // one row stands for all
-      std::uint32_t* const row = &own_words_[index * canvas_->grid().tile_words()];
-      kernels_.fill(row, side, canvas_->clear_words()[index]);
+      std::uint32_t* const row = &own_words_[index * TileGrid::kWords];
+      kernels_.fill(row, TileGrid::kSide, canvas_->clear_words()[index]);
       return TileRows{row, 0, first, stride, size_of(area_)};
     }
     open(1U << index);
-    return TileRows{buffer(index), side, first, stride, size_of(area_)};
+    return TileRows{buffer(index), TileGrid::kSide, first, stride, size_of(area_)};
   };
   if (work.write_out != nullptr) {
     (*work.write_out)(rows_of(kColourBuffer, frame.colour));

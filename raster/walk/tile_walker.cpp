@@ -111,7 +111,7 @@ class TileWalker final : public Walker {
 
   void bin_stretch(const Round& round, std::size_t index, Worker& worker) {
     const TileGrid& grid = round.canvas.grid();
-    Survivors survivors{worker.survivors.numbers.data(), worker.survivors.tiles.data(), 0, 0};
+    Survivors survivors{worker.survivors.numbers.data(), worker.survivors.reaches.data()};
     auto first = static_cast<std::uint32_t>(index * Bins::kMostTriangles);
     const std::uint32_t last = std::min(first + Bins::kMostTriangles, plan_.id_count());
     for (const Group* group = &plan_.group_of(first); first < last; ++group) {
@@ -123,17 +123,15 @@ class TileWalker final : public Walker {
       }
       plan_.index_sources(*group, first, end);
       worker.runner.bound(group->programs->bounds, plan_.sources_of(*group), first, end,
-                          group->clip.within(Rect::of(grid.frame)), grid.side, survivors);
+                          group->clip.within(Rect::of(grid.frame)), grid.cell_side, survivors);
       const int skipped = std::exchange(survivors.skipped, 0);
       if (!group->repeats) worker.skipped_triangles += skipped;
       first = end;
     }
-    stretches_[index].fill(survivors, kernels_, grid.rows);
+    stretches_[index].fill(survivors, kernels_, grid);
   }
 
-  [[nodiscard]] std::span<const Bins> stretches() const {
-    return {stretches_.data(), stretch_count_};
-  }
+  [[nodiscard]] std::span<Bins> stretches() { return {stretches_.data(), stretch_count_}; }
 
   /// A flush leaves alone the tiles that no triangle reaches.
   void list_tiles(const Round& round) {
@@ -143,10 +141,10 @@ class TileWalker final : public Walker {
       int first = round.frame != nullptr ? 0 : grid.columns;
       int last = round.frame != nullptr ? grid.columns - 1 : 0;
       for (const Bins& bins : stretches()) {
-        const TileRange columns = bins.columns_in(row);
+        const Bins::Columns columns = bins.columns_in(row);
         if (columns.first > columns.last) continue;
-        first = std::min<int>(first, columns.first);
-        last = std::max<int>(last, columns.last);
+        first = std::min(first, columns.first);
+        last = std::max(last, columns.last);
       }
       for (int column = first; column <= last; ++column)
         tiles_.push_back(row * grid.columns + column);
@@ -156,13 +154,15 @@ class TileWalker final : public Walker {
   /// Fills `worker.present` and `worker.coverages`.
   void cover_tile(int column, int row, Worker& worker) {
     std::size_t count = 0;
-    for (const Bins& bins : stretches())
-      count = bins.append_to(worker.ids, count, kernels_, column, row);
+    for (Bins& bins : stretches())
+      count = bins.append_to(worker.ids, count, kernels_, column, row, worker.survivors);
     worker.nearby.clear();
     for (std::span ids(worker.ids.data(), count); !ids.empty();) {
-      const Group& group = plan_.group_of(ids.front());
-      const std::span most = ids.first(std::min<std::size_t>(ids.size(), group.end_id - ids[0]));
-      const std::span own(most.begin(), std::ranges::lower_bound(most, group.end_id));
+      const auto id_in = [](std::uint32_t word) { return word & CellBits::kIdMask; };
+      const Group& group = plan_.group_of(id_in(ids.front()));
+      const std::size_t room = std::size_t{4} * (group.end_id - id_in(ids.front()));
+      const std::span most = ids.first(std::min(ids.size(), room));
+      const std::span own(most.begin(), std::ranges::lower_bound(most, group.end_id, {}, id_in));
       ids = ids.subspan(own.size());
       worker.nearby.emplace_back(&group, own);
       group.programs->prefetch();
@@ -184,7 +184,7 @@ class TileWalker final : public Walker {
   }
 
   /// Returns whether some pixel is still covered twice.
-  static bool remove_hidden(int tile_side, Worker& worker) {
+  static bool remove_hidden(Worker& worker) {
     if (!any_overlap(worker.covered())) return false;
     worker.nearness.clear();
     for (const Group* group : worker.present) {
@@ -194,15 +194,14 @@ class TileWalker final : public Walker {
     }
     const bool would_fuse = std::ranges::any_of(
         worker.present, [](const Group* group) { return group->programs->pass_count() > 1; });
-    worker.occlusion.remove_hidden(worker.covered(), worker.nearness, would_fuse, tile_side,
-                                   worker.runner);
+    worker.occlusion.remove_hidden(worker.covered(), worker.nearness, would_fuse, worker.runner);
     return any_overlap(worker.covered());
   }
 
   void draw_tile(const Round& round, std::size_t item, Worker& worker) {
     const TileGrid& grid = round.canvas.grid();
     const int index = tiles_[item];
-    worker.runner.enter_tile(grid.area_of(index), grid.side);
+    worker.runner.enter_tile(grid.area_of(index), TileGrid::kSide, grid.cell_side);
     Tile& tile = worker.tile;
     tile.enter(round.canvas, index, round.keeps_canvas);
     tile.prefetch();
@@ -213,7 +212,7 @@ class TileWalker final : public Walker {
       buffers |= worker.present[i]->programs->buffers;
       if (!worker.present[i]->is_fill) tile.add_coverage(worker.coverages[i].mask);
     }
-    if (remove_hidden(grid.side, worker)) {
+    if (remove_hidden(worker)) {
       tile.open(buffers);
       worker.order.shade(plan_, worker.present, worker.covered(), round.keeps_colour_only(),
                          worker.runner, tile);

@@ -16,89 +16,129 @@ void count_up(std::uint32_t first, int count, std::uint32_t* ids) {
     store(ids + i, min(lane_numbers() + i, count - 1) + first);
 }
 
+/// From the corner of the tile to that of each triangle's cell.
+Pixel cell_offset(I32 ids) {
+  constexpr int kCellSide = kMaxTileSide / 2;
+  return {field(ids, CellBits::kRight, 1) * kCellSide, field(ids, CellBits::kLower, 1) * kCellSide};
+}
+
 void load_batches(const std::uint32_t* ids, int first_batch, int batches, TriangleSources sources,
-                  TriangleInputs& inputs) {
-  std::uint32_t* numbers = &inputs.number[std::size_t{kLanes} * first_batch];
-  const Binding** addresses = &inputs.bindings[std::size_t{1 + kLanes} * first_batch];
-  for (; batches > 0; --batches, ids += kLanes, numbers += kLanes, addresses += 1 + kLanes) {
+                  Rect area, TriangleInputs& inputs) {
+  for (std::size_t batch = first_batch; batches > 0; --batches, ++batch, ids += kLanes) {
+    std::uint32_t* numbers = &inputs.number[kLanes * batch];
+    const Binding** addresses = &inputs.bindings[(1 + kLanes) * batch];
+    const Pixel cell = cell_offset(load(ids));
+    store(&inputs.tile_left[kLanes * batch], area.left + cell.x);
+    store(&inputs.tile_top[kLanes * batch], area.top + cell.y);
     const TriangleSource& first = sources.of(ids[0]);
     if (&first == &sources.of(ids[kLanes - 1])) {  // a batch's ids never fall
       addresses[0] = first.bindings;
-      store(numbers, load(ids) - first.first_id);
+      store(numbers, (load(ids) & CellBits::kIdMask) - first.first_id);
       continue;
     }
     addresses[0] = nullptr;
     for (int lane = 0; lane < kLanes; ++lane) {
       const TriangleSource source = sources.of(ids[lane]);
-      numbers[lane] = ids[lane] - source.first_id;
+      numbers[lane] = (ids[lane] & CellBits::kIdMask) - source.first_id;
       addresses[1 + lane] = source.bindings;
       prefetch_line(source.bindings);
     }
   }
 }
 
+/// Appends the triangles in `keep`.
+void append(I32 numbers, I32 reaches, Mask keep, Survivors& list) {
+  store(list.numbers + list.count, compress(numbers, keep));
+  store(list.reaches + list.count, compress(reaches, keep));
+  list.count += std::popcount(bits_of(keep));
+}
+
 void collect(const std::byte* bounds, std::size_t stride, const std::uint32_t* numbers,
-             int triangles, Rect clip, int log2_tile_side, Survivors& survivors) {
+             int triangles, Rect clip, int log2_cell_side, Survivors& survivors) {
+  Survivors list = survivors;
   for (int first = 0; first < triangles; first += kLanes, bounds += stride) {
     const auto& box = *reinterpret_cast<const Bounds*>(bounds);
     const Mask real = lane_numbers() < triangles - first;
     const Span x = overlap_of({box.left, box.right}, {clip.left, clip.right});
     const Span y = overlap_of({box.top, box.bottom}, {clip.top, clip.bottom});
-    const Mask keep = real & box.drawn & (x.left < x.right) & (y.left < y.right);
-    const auto tiles_of = [&](Span span) {
-      return span.left >> log2_tile_side | (span.right - 1) >> log2_tile_side << 8;
+    const auto cells_of = [&](Span span) {
+      return span.left >> log2_cell_side | (span.right - 1) >> log2_cell_side << 8;
     };
-    store(survivors.numbers + survivors.count, compress(load(numbers + first), keep));
-    store(survivors.tiles + survivors.count, compress(tiles_of(x) | tiles_of(y) << 16, keep));
-    survivors.count += std::popcount(bits_of(keep));
-    survivors.skipped += std::popcount(bits_of(real & box.skipped));
+    append(load(numbers + first), cells_of(x) | cells_of(y) << 16,
+           real & box.drawn & (x.left < x.right) & (y.left < y.right), list);
+    list.skipped += std::popcount(bits_of(real & box.skipped));
   }
+  survivors = list;
 }
 
-TileReach reach_of(const std::uint32_t* tiles, std::size_t count) {
+Reach reach_of(const std::uint32_t* reaches, std::size_t count) {
   std::array<I32, 4> least{255, 0, 255, 0};  // of each byte, negated for the last column and row
   for (std::size_t first = 0; first < count; first += kLanes) {
-    const I32 reach = select(lane_numbers() < count - first, load(tiles + first), 0x00ff00ff);
+    const I32 reach = select(lane_numbers() < count - first, load(reaches + first), 0x00ff00ff);
     for (int byte = 0; byte < 4; ++byte) {
-      const I32 tile = field(reach, 8 * byte, 8);
-      least[byte] = min(least[byte], byte % 2 == 0 ? tile : -tile);
+      const I32 cell = field(reach, 8 * byte, 8);
+      least[byte] = min(least[byte], byte % 2 == 0 ? cell : -cell);
     }
   }
   std::uint32_t word = 0;
   for (int byte = 0; byte < 4; ++byte)
     word |= first_lane(abs(lowest_lane(least[byte]))) << 8 * byte;
-  return TileReach(word);
+  return Reach(word);
 }
 
-/// Calls `take(first, keep, found)` for each vector of triangles. `keep` has those whose range at
-/// this bit of their reach holds `tile`, and `found` counts the earlier ones.
-std::size_t sift(const std::uint32_t* tiles, std::size_t count, int lowest_bit, int tile,
-                 const auto& take) {
+/// Where each range lies in the word of a Reach.
+enum Axis { kColumns = 0, kRows = 16 };
+
+Mask meets(I32 reach, Axis axis, I32 first, I32 last) {
+  return (field(reach, axis, 8) <= last) & (field(reach, axis + 8, 8) >= first);
+}
+
+template <Axis Along>
+void select_triangles(const Survivors& all, CellRange range, Survivors& selected) {
+  const auto [numbers, reaches, count, skipped] = all;
+  Survivors list = selected;
+  for (int first = 0; first < count; first += kLanes) {
+    const I32 reach = load(reaches + first);
+    append(load(numbers + first), reach,
+           meets(reach, Along, range.first, range.last) & (lane_numbers() < count - first), list);
+  }
+  selected.count = list.count;
+}
+
+// Each triangle takes four lanes, one for each cell.
+std::size_t split_into_cells(const Survivors& triangles, int column, int row, std::uint32_t* ids) {
+  const auto [numbers, reaches, count, skipped] = triangles;
   std::size_t found = 0;
-  for (std::size_t first = 0; first < count; first += kLanes) {
-    const I32 reach = load(tiles + first);
-    const Mask keep = (field(reach, lowest_bit, 8) <= tile) &
-                      (field(reach, lowest_bit + 8, 8) >= tile) & (lane_numbers() < count - first);
-    take(first, keep, found);
+  for (int first = 0; first < 4 * count; first += kLanes) {
+    const I32 place = lane_numbers() + (kLanes < 4 ? first % 4 : 0);
+    const I32 reach = pick(load(reaches + first / 4), place >> 2);
+    const I32 x = column + (place & 1);
+    const I32 y = row + field(place, 1, 1);
+    const Mask keep = meets(reach, kColumns, x, x) & meets(reach, kRows, y, y) &
+                      (lane_numbers() < 4 * count - first);
+    store(ids + found,
+          compress(pick(load(numbers + first / 4), place >> 2) | place << CellBits::kRight, keep));
     found += std::popcount(bits_of(keep));
   }
   return found;
 }
 
-std::size_t select_row(const Survivors& survivors, int row, std::uint32_t* numbers,
-                       std::uint32_t* tiles) {
-  return sift(survivors.tiles, survivors.count, 16, row,
-              [=](std::size_t first, Mask keep, std::size_t found) {
-                store(numbers + found, compress(load(survivors.numbers + first), keep));
-                store(tiles + found, compress(load(survivors.tiles + first), keep));
-              });
-}
-
-std::size_t select_column(const std::uint32_t* numbers, const std::uint32_t* tiles,
-                          std::size_t count, int column, std::uint32_t* selected) {
-  return sift(tiles, count, 0, column, [=](std::size_t first, Mask keep, std::size_t found) {
-    store(selected + found, compress(load(numbers + first), keep));
-  });
+int place_spans(const std::uint32_t* ids, Rect area, std::uint32_t* spans, int count) {
+  const Pixel cell = cell_offset(load(ids));
+  const I32 offsets = cell.x << 8 | cell.y << 16;
+  int found = 0;
+  for (int first = 0; first < count; first += kLanes) {
+    const I32 span = load(spans + first) + pick(offsets, load(spans + first));
+    const I32 left = field(span, 8, 8);
+    const I32 y = field(span, 16, 8);
+    const Span x = overlap_of({left, left + (span >> 24)}, {area.left, area.right});
+    const Mask keep =
+        (x.left < x.right) & (y >= area.top) & (y < area.bottom) & (lane_numbers() < count - first);
+    store(spans + found,
+          compress((span & 0xff00ff) | x.left << 8 | (x.right - x.left) << 24, keep));
+    found += std::popcount(bits_of(keep));
+  }
+  return found;
 }
 
 /// Says which batch the run's new fragments, up to `end`, belong to. The next starts a new vector.
@@ -119,6 +159,7 @@ std::size_t enqueue(std::span<const std::uint32_t> spans, int batch, bool may_ov
   constexpr std::uint32_t kFragmentsWorthOwnLoops = kRunFragments / 3;
   constexpr std::uint32_t kNextPixel = 1 << 8 | 1 << 24;
   const I32 across = lane_numbers() * kNextPixel;
+  const I32 place_in_cell = 255 | (run.cell_side - 1) * 0x10100;
   std::uint32_t fragments = run.fragments;
   Piece* piece = run.pieces.data() + run.piece_count;
   std::size_t taken = 0;
@@ -130,7 +171,7 @@ std::size_t enqueue(std::span<const std::uint32_t> spans, int batch, bool may_ov
       if ((run.taken[row_of(span)] & columns_of(span)) != 0) break;
       run.taken[row_of(span)] |= columns_of(span);
     }
-    for (I32 position = across + (I32(span) & 0xffffff);;
+    for (I32 position = across + (I32(span) & place_in_cell);;
          position = position + kLanes * kNextPixel) {
       store(&inputs.position[fragments], position);
       *piece++ = {span, fragments};
@@ -222,18 +263,17 @@ void copy_rows(const TileRows& rows) {
 }
 
 // The compiler makes vectors of these two.
-void widen_rows(const ShortRows& rows, std::uint32_t* tile, std::size_t tile_side, Size size) {
+void widen_rows(const ShortRows& rows, std::uint32_t* tile, Size size) {
   for (int y = 0; y < size.height; ++y) {
     const std::uint16_t* __restrict from = rows.words + y * rows.stride;
-    std::uint32_t* __restrict to = tile + y * tile_side;
+    std::uint32_t* __restrict to = tile + std::ptrdiff_t{y} * kMaxTileSide;
     for (int x = 0; x < size.width; ++x) to[x] = from[x];
   }
 }
 
-void narrow_rows(const ShortRows& rows, const std::uint32_t* tile, std::size_t tile_side,
-                 Size size) {
+void narrow_rows(const ShortRows& rows, const std::uint32_t* tile, Size size) {
   for (int y = 0; y < size.height; ++y) {
-    const std::uint32_t* __restrict from = tile + y * tile_side;
+    const std::uint32_t* __restrict from = tile + std::ptrdiff_t{y} * kMaxTileSide;
     std::uint16_t* __restrict to = rows.words + y * rows.stride;
     for (int x = 0; x < size.width; ++x) to[x] = static_cast<std::uint16_t>(from[x]);
   }
@@ -302,10 +342,9 @@ bool mark_if_apart(std::span<const std::uint32_t> spans, TileMask& mask) {
 // The tile is read in aligned vectors, since a load that overlaps part of a recent store must wait.
 void contest(const Run& run, const FragmentInputs& inputs, const std::uint32_t* nearness,
              const std::uint32_t* const* triangles, Nearest& nearest) {
-  const int side = run.tile_side;
   for (const Piece *piece = run.pieces.data(), *last = piece + run.piece_count; piece < last;) {
     const auto [span, in_run] = *piece;
-    const int first = row_of(span) * side + column_of(span);
+    const int first = row_of(span) * kMaxTileSide + column_of(span);
     const int length = length_of(span);
     piece += (length + kLanes - 1) / kLanes;
     const I32 owner = triangles[inputs.batch[in_run / kLanes]][lane_of(span)];
@@ -325,7 +364,7 @@ std::size_t trim(std::span<const std::uint32_t> spans, const std::uint32_t* tria
                  const Nearest& nearest, std::uint32_t* seen) {
   std::size_t count = 0;
   for (const std::uint32_t span : spans) {
-    const std::uint32_t* owners = &nearest.owner[std::size_t{row_of(span)} * nearest.tile_side];
+    const std::uint32_t* owners = &nearest.owner[std::size_t{row_of(span)} * kMaxTileSide];
     const I32 own = triangles[lane_of(span)];
     std::uint64_t shown = ~nearest.contested[row_of(span)];
     std::uint32_t x = column_of(span);
@@ -350,10 +389,32 @@ std::size_t trim(std::span<const std::uint32_t> spans, const std::uint32_t* tria
 
 template <Backend B>
 WalkerKernels walker_kernels() {
-  return {kLanes,        count_up,     load_batches, collect,      reach_of,    select_row,
-          select_column, enqueue,      load_buffer,  store_buffer, which_alive, count_alive,
-          merge,         fill,         copy_rows,    widen_rows,   narrow_rows, mark,
-          mark_if_apart, select_spans, unite,        count_pixels, contest,     trim};
+  return {kLanes,
+          count_up,
+          load_batches,
+          collect,
+          reach_of,
+          select_triangles<kRows>,
+          select_triangles<kColumns>,
+          split_into_cells,
+          place_spans,
+          enqueue,
+          load_buffer,
+          store_buffer,
+          which_alive,
+          count_alive,
+          merge,
+          fill,
+          copy_rows,
+          widen_rows,
+          narrow_rows,
+          mark,
+          mark_if_apart,
+          select_spans,
+          unite,
+          count_pixels,
+          contest,
+          trim};
 }
 template WalkerKernels walker_kernels<kBackend>();
 

@@ -31,7 +31,7 @@ struct Piece {
 
 /// Fragments on their way through a pixel program. No pixel is in a run twice.
 struct Run {
-  int tile_side = 0;
+  int tile_side = 0, cell_side = 0;
   int fragments = 0;
   int piece_count = 0;
   std::array<Piece, kRunFragments> pieces;
@@ -46,29 +46,28 @@ struct Nearest {
   alignas(64) Words nearness;
   alignas(64) Words owner;  ///< A triangle's id, or kTied if several are as near.
   TileMask contested;       ///< The pixels that are covered twice. No others are looked up.
-  int tile_side;
 };
 
-/// Tiles along one axis, from `first` to `last`.
-struct TileRange {
+/// Cells along one axis, from `first` to `last`.
+struct CellRange {
   std::uint8_t first, last;
 };
 
-/// The tiles that a triangle may touch, from a word that holds them as bytes, lowest first.
-struct TileReach {
-  explicit TileReach(std::uint32_t word)
+/// The cells that a triangle may touch, from a word that holds them as bytes, lowest first.
+struct Reach {
+  explicit Reach(std::uint32_t word)
       : columns{static_cast<std::uint8_t>(word), static_cast<std::uint8_t>(word >> 8)},
         rows{static_cast<std::uint8_t>(word >> 16), static_cast<std::uint8_t>(word >> 24)} {}
 
-  TileRange columns, rows;
+  CellRange columns, rows;
 };
 
 /// Triangles that may cover a pixel. Both arrays have room for one more vector.
 struct Survivors {
   std::uint32_t* numbers;
-  std::uint32_t* tiles;  ///< TileReach words.
-  int count;
-  int skipped;
+  std::uint32_t* reaches;
+  int count = 0;
+  int skipped = 0;
 };
 
 /// How many of a run's fragments are in a mask.
@@ -80,24 +79,30 @@ struct WalkerKernels {
   /// Writes `count` ids from `first` on, and fills their last vector with the last.
   void (*count_up)(std::uint32_t first, int count, std::uint32_t* ids);
 
-  /// From some batches' ids to each triangle's number in its own draw, and that draw's bindings.
+  /// From some batches' ids to each triangle's number in its own draw, that draw's bindings, and
+  /// the corner of its cell in the tile at `area`.
   void (*load_batches)(const std::uint32_t* ids, int first_batch, int batches,
-                       TriangleSources sources, TriangleInputs& inputs);
+                       TriangleSources sources, Rect area, TriangleInputs& inputs);
 
   /// Appends the survivors among `triangles` results of a bounds program.
   void (*collect)(const std::byte* bounds, std::size_t stride, const std::uint32_t* numbers,
-                  int triangles, Rect clip, int log2_tile_side, Survivors& survivors);
+                  int triangles, Rect clip, int log2_cell_side, Survivors& survivors);
 
   /// The smallest reach that holds all of theirs. If there are none, its ranges are empty.
-  TileReach (*reach_of)(const std::uint32_t* tiles, std::size_t count);
+  Reach (*reach_of)(const std::uint32_t* reaches, std::size_t count);
 
-  /// Copies the triangles that reach a row of tiles, and returns how many.
-  std::size_t (*select_row)(const Survivors& survivors, int row, std::uint32_t* numbers,
-                            std::uint32_t* tiles);
+  /// Appends those of some triangles that reach some rows, or some columns.
+  void (*select_rows)(const Survivors& all, CellRange rows, Survivors& selected);
+  void (*select_columns)(const Survivors& all, CellRange columns, Survivors& selected);
 
-  /// Copies the numbers of the triangles that reach a column of tiles, and returns how many.
-  std::size_t (*select_column)(const std::uint32_t* numbers, const std::uint32_t* tiles,
-                               std::size_t count, int column, std::uint32_t* selected);
+  /// Writes an id for each cell that each triangle reaches in the tile whose first cell is given,
+  /// and returns how many.
+  std::size_t (*split_into_cells)(const Survivors& triangles, int column, int row,
+                                  std::uint32_t* ids);
+
+  /// Moves one batch's spans from their cells into the tile, keeps what lies in `area`, and returns
+  /// how many are left.
+  int (*place_spans)(const std::uint32_t* ids, Rect area, std::uint32_t* spans, int count);
 
   /// Appends the spans of one batch to a run, until it is full or one meets a pixel that the run
   /// already has. Returns how many it took.
@@ -116,9 +121,8 @@ struct WalkerKernels {
   /// `count` is rounded up to whole vectors.
   void (*fill)(std::uint32_t* words, std::size_t count, std::uint32_t value);
   void (*copy_rows)(const TileRows& rows);
-  void (*widen_rows)(const ShortRows& rows, std::uint32_t* tile, std::size_t tile_side, Size size);
-  void (*narrow_rows)(const ShortRows& rows, const std::uint32_t* tile, std::size_t tile_side,
-                      Size size);
+  void (*widen_rows)(const ShortRows& rows, std::uint32_t* tile, Size size);
+  void (*narrow_rows)(const ShortRows& rows, const std::uint32_t* tile, Size size);
   /// Adds spans to `once`, and their pixels that were in it to `twice`. Returns whether there were
   /// any.
   bool (*mark)(std::span<const std::uint32_t> spans, TileMask& once, TileMask& twice);

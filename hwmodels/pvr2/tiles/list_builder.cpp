@@ -46,8 +46,8 @@ ListBuilder::ListBuilder(std::vector<Stretch> free, int log2_unit, const FrameSt
     : state_(&state),
       free_(std::move(free)),
       log2_unit_(log2_unit),
-      grid_(state.size, kTileSide),
-      lists_(grid_.count()) {
+      tiles_(tiles_in(state.size)),
+      lists_(tiles_.area()) {
   constexpr std::array<Quad, 3> kCorners{
       {{0, 0, 0, 1}, {kTileSide, 0, 0, 1}, {0, kTileSide, 0, 1}}};
   const Draw flat{.polygon = {.tsp = {{TspWord::blending(BlendFactor::one, BlendFactor::zero) |
@@ -114,7 +114,7 @@ void ListBuilder::add(const Polygon& polygon, const Draw& draw) {
       const std::uint32_t word = add_block(polygon, draw, triangle);
       for (int x = pixels.left / kTileSide; x * kTileSide < pixels.right; ++x) {
         for (int y = pixels.top / kTileSide; y * kTileSide < pixels.bottom; ++y)
-          lists_[x * grid_.rows + y][static_cast<int>(polygon.list)].push_back(word);
+          lists_[x * tiles_.height + y][static_cast<int>(polygon.list)].push_back(word);
       }
     }
   });
@@ -125,8 +125,8 @@ std::vector<RegionEntry> ListBuilder::finish() {
   std::vector<RegionEntry> entries;
   for (int tile = 0; auto& lists : lists_) {
     RegionEntry& entry =
-        entries.emplace_back(RegionEntry{.left = tile / grid_.rows * kTileSide,
-                                         .top = tile % grid_.rows * kTileSide,
+        entries.emplace_back(RegionEntry{.left = tile / tiles_.height * kTileSide,
+                                         .top = tile % tiles_.height * kTileSide,
                                          .is_presorted = !state_->sorts_translucent});
     ++tile;
     for (std::size_t list = 0; list < lists.size(); ++list) {

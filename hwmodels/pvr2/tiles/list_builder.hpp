@@ -53,7 +53,7 @@ class ListBuilder {
   const FrameState* state_;
   std::vector<Stretch> free_;
   int log2_unit_;
-  TileGrid grid_;
+  Size tiles_;
   std::vector<std::uint32_t> words_;
   std::vector<std::array<std::vector<std::uint32_t>, 3>> lists_;  ///< For each tile and List.
   Tag background_;

@@ -192,7 +192,7 @@ void Scaler::write(const FrameBuffer& buffer, std::span<const WrittenTile> tiles
   const int width = frame.size.width;
   const int height = frame.size.height;
   pool.for_each(
-      (height + kTileSide - 1) / kTileSide, FloatMode::ieee, [&](std::size_t item, int /*thread*/) {
+      tiles_in(frame.size).height, FloatMode::ieee, [&](std::size_t item, int /*thread*/) {
         const int top = kTileSide * static_cast<int>(item);
         for (int y = top; y < std::min(top + kTileSide, height); ++y)
           PixelBytes(buffer, memory, 0, y, width).read(&frame.colour[std::size_t{1} * y * width]);

@@ -77,7 +77,7 @@ void SweepShader::begin_tile() {
 void SweepShader::begin_entry(const RegionEntry& entry, TileHistory* history) {
   left_ = entry.left;
   top_ = entry.top;
-  runner_.enter_tile({left_, top_, left_ + kTileSide, top_ + kTileSide}, kTileSide);
+  runner_.enter_tile({left_, top_, left_ + kTileSide, top_ + kTileSide}, kTileSide, kTileSide);
   tile_.lend({primary_->data(), earlier_pixels_.data(), alpha_results_.data(), secondary_->data()});
   history_ = history;
   style_ = history != nullptr ? ProgramBuilder::Style::recording : frame_style_;
