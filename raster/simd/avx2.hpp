@@ -48,12 +48,6 @@ inline __m256i multiply_high(__m256i a, __m256i b) {
   return _mm256_blend_epi32(_mm256_srli_epi64(even, 32), odd, 0xaa);
 }
 
-inline void store_first(std::uint32_t* words, __m256i a, int count) {
-  const __m256i lanes = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
-  _mm256_maskstore_epi32(reinterpret_cast<int*>(words),
-                         _mm256_cmpgt_epi32(_mm256_set1_epi32(count), lanes), a);
-}
-
 /// The 16 bytes at `address_of(lane)` for lanes 0 and 4.
 template <class Address>
 __m256i load_row(const Address& address_of) {

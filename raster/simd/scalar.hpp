@@ -156,6 +156,9 @@ inline void stream(std::uint32_t* words, I32 a) { store(words, a); }
 /// Stores the first `count` lanes (1..255), or all if there are fewer, and touches no other word.
 inline void store_first(std::uint32_t* words, I32 a, int /*count*/) { store(words, a); }
 
+/// The same in less time, where the rest of the vector's words may be read and written back.
+inline void replace_first(std::uint32_t* words, I32 a, int /*count*/) { store(words, a); }
+
 /// Moves the lanes in `keep` to the front, in order. The other lanes are unspecified.
 inline I32 compress(I32 a, Mask /*keep*/) { return a; }
 

@@ -205,17 +205,22 @@ inline const std::uint32_t* words_of(const I32& a) {
   return words;
 }
 
+// AVX2 has a masked store too, but AMD's processors take a dozen cycles over it.
+#if defined(__AVX512BW__)
 inline void store_first(std::uint32_t* words, I32 a, int count) {
-#if defined(__AVX2__)
   native::store_first(words, a.raw, count);
-#else
-  if (count >= kLanes) return store(words, a);
-  const std::uint32_t* lanes = words_of(a);
-  words[0] = lanes[0];
-  words[count / 2] = lanes[count / 2];
-  words[count - 1] = lanes[count - 1];
-#endif
 }
+inline void replace_first(std::uint32_t* words, I32 a, int count) { store_first(words, a, count); }
+#else
+inline void store_first(std::uint32_t* words, I32 a, int count) {
+  if (count >= kLanes) return store(words, a);
+  std::memcpy(words, words_of(a), count * sizeof *words);
+}
+inline void replace_first(std::uint32_t* words, I32 a, int count) {
+  static constexpr std::array<std::uint32_t, 8> kNumbers{0, 1, 2, 3, 4, 5, 6, 7};
+  store(words, select(load(kNumbers.data()) < count, a, load(words)));
+}
+#endif
 
 inline I32 compress(I32 a, Mask keep) {
 #if defined(__AVX512BW__)

@@ -207,7 +207,7 @@ void load_buffer(const Run& run, const std::uint32_t* tile, std::uint32_t* fragm
 
 void store_buffer(const Run& run, const std::uint32_t* fragments, std::uint32_t* tile) {
   for_each_piece(run, [=](std::size_t in_tile, std::size_t in_run, int length) {
-    store_first(tile + in_tile, load(fragments + in_run), length);
+    replace_first(tile + in_tile, load(fragments + in_run), length);
   });
 }
 

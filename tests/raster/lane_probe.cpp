@@ -105,6 +105,8 @@ void run_probe(LaneProbe& probe) {
   store(probe.compressed.data(), compress(a, b < 0));
   store(probe.lowest.data(), lowest_lane(a));
   store_first(probe.stored_first.data(), a, probe.count + 1);
+  store(probe.replaced_first.data(), b);
+  replace_first(probe.replaced_first.data(), a, probe.count + 1);
   stream(probe.streamed.data(), a);
   store_quads(probe.quads.data(), {a, b, ~a, ~b});
 }

@@ -29,7 +29,7 @@ struct LaneProbe {
   // The operations that move values between lanes, on the first vector only.
   int lanes;
   alignas(64) Words streamed;
-  Words picked, compressed, stored_first, lowest;
+  Words picked, compressed, stored_first, replaced_first, lowest;
   std::uint32_t mask_bits;
   std::array<std::uint32_t, 4 * kMaxLanes> quads;
 };

@@ -135,6 +135,7 @@ TEST_CASE("operations across lanes move the right values") {
         if (probe.b[lane] >> 31 != 0) expected.compressed[kept++] = probe.a[lane];
         expected.streamed[lane] = probe.a[lane];
         if (lane <= probe.count) expected.stored_first[lane] = probe.a[lane];
+        expected.replaced_first[lane] = lane <= probe.count ? probe.a[lane] : probe.b[lane];
         std::ranges::copy(std::array{probe.a[lane], probe.b[lane], ~probe.a[lane], ~probe.b[lane]},
                           expected.quads.begin() + std::ptrdiff_t{4} * lane);
       }
@@ -142,6 +143,7 @@ TEST_CASE("operations across lanes move the right values") {
       REQUIRE(probe.mask_bits == expected.mask_bits);
       REQUIRE(probe.compressed == expected.compressed);
       REQUIRE(probe.stored_first == expected.stored_first);
+      REQUIRE(probe.replaced_first == expected.replaced_first);
       REQUIRE(probe.streamed == expected.streamed);
       REQUIRE(probe.quads == expected.quads);
       REQUIRE(probe.lowest[0] ==
