@@ -68,10 +68,17 @@ inline std::int32_t first_lane(I32 a) {
   store(words.data(), a);
   return static_cast<std::int32_t>(words[0]);
 }
-inline std::int32_t lowest_lane(I32 a) {
+/// Combines all the lanes, in no particular order.
+std::int32_t fold_lanes(I32 a, const auto& combine) {
   for (int distance = 1; distance < kLanes; distance *= 2)
-    a = min(a, pick(a, lane_numbers() ^ distance));
+    a = combine(a, pick(a, lane_numbers() ^ distance));
   return first_lane(a);
+}
+inline std::int32_t lowest_lane(I32 a) {
+  return fold_lanes(a, [](I32 one, I32 other) { return min(one, other); });
+}
+inline std::int32_t sum_of_lanes(I32 a) {
+  return fold_lanes(a, [](I32 one, I32 other) { return one + other; });
 }
 inline float first_lane(F32 a) { return std::bit_cast<float>(first_lane(bits_of(a))); }
 

@@ -72,7 +72,9 @@ struct Steady<Reader<PerTriangle<Addresses>, Rate::fragment>> {
     }
     return first != nullptr;
   }
-  static OneAddress reader_for(const General& reader) { return {reader[0].batch.shared}; }
+  static OneAddress reader_for(const General& reader, int /*first*/) {
+    return {reader[0].batch.shared};
+  }
 };
 
 /// A Kernel from the Addresses of bindings and a BoundAddress to Addresses. It works in place,

@@ -79,15 +79,15 @@ struct Reader<PerTriangle<T>, Rate::fragment> {
 };
 
 /// A kind of argument that is often the same for a whole run, and much faster to use then, says so
-/// by specialising this. The loop is then compiled both ways.
+/// by specialising this. The loop is then compiled both ways. `first` is the loop's first vector.
 template <class AnyReader>
 struct Steady {
   static constexpr bool kIsFaster = false;
   static bool holds(const AnyReader& /*reader*/, int /*count*/) { return true; }
-  static const AnyReader& reader_for(const AnyReader& reader) { return reader; }
+  static const AnyReader& reader_for(const AnyReader& reader, int /*first*/) { return reader; }
 };
 
-/// A run often lies within one large triangle, whose values are then fetched before the loop.
+/// Where triangles are large, each has vectors of its own, and its values leave the loop over them.
 template <class T>
 struct Steady<Reader<PerTriangle<T>, Rate::fragment>> {
   using General = Reader<PerTriangle<T>, Rate::fragment>;
@@ -100,11 +100,12 @@ struct Steady<Reader<PerTriangle<T>, Rate::fragment>> {
   };
 
   static constexpr bool kIsFaster = kLanes > 1;
+  static constexpr bool kChangesWithTriangle = true;
   static bool holds(const General& reader, int /*count*/) {
-    return reader.inputs->has_one_triangle;
+    return reader.inputs->keeps_triangles_apart;
   }
-  static OneTriangle reader_for(const General& reader) {
-    return {reader[0].batch, reader.inputs->position[0]};
+  static OneTriangle reader_for(const General& reader, int first) {
+    return {reader[first].batch, reader.inputs->position[std::size_t{kLanes} * first]};
   }
 };
 
@@ -115,29 +116,39 @@ struct LoopBody {
 
   [[gnu::flatten]] static void run(const Call& call, const Memory& memory, int count) {
     [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-      choose_loop(reinterpret_cast<Result*>(memory.block(kRate) + call.result), count,
+      choose_loop(memory, reinterpret_cast<Result*>(memory.block(kRate) + call.result), count,
                   Reader<Arguments, kRate>(call.operand(Index), memory)...);
     }
     (std::index_sequence_for<Arguments...>());
   }
 
   template <class... Readers>
-  static void choose_loop(Result* results, int count, const Readers&... readers) {
+  static void choose_loop(const Memory& memory, Result* results, int count,
+                          const Readers&... readers) {
     if constexpr ((Steady<Readers>::kIsFaster || ...)) {
-      if ((Steady<Readers>::holds(readers, count) && ...))
-        return loop(results, count, Steady<Readers>::reader_for(readers)...);
+      if ((Steady<Readers>::holds(readers, count) && ...)) {
+        constexpr bool kByTriangle = (requires { Steady<Readers>::kChangesWithTriangle; } || ...);
+        const auto* inputs = reinterpret_cast<const FragmentInputs*>(memory.block(Rate::fragment));
+        int first = 0;
+        do {
+          const int end = kByTriangle ? inputs->end_of_triangle[first] : count;
+          loop(results, first, end, Steady<Readers>::reader_for(readers, first)...);
+          first = end;
+        } while (first < count);
+        return;
+      }
     }
-    loop(results, count, readers...);
+    loop(results, 0, count, readers...);
   }
 
-  static void loop(Result* __restrict results, int count, auto... readers) {
+  static void loop(Result* __restrict results, int first, int end, auto... readers) {
     if constexpr (kLanes > 1 && !std::is_null_pointer_v<decltype(kPrefetcherOf<Function>)>) {
-      for (int vector = 0; vector < count; ++vector) kPrefetcherOf<Function>(readers[vector]...);
+      for (int vector = first; vector < end; ++vector) kPrefetcherOf<Function>(readers[vector]...);
     }
-    int vector = 0;
+    int vector = first;
     do {
       ::new (static_cast<void*>(results + vector)) Result(Function(readers[vector]...));
-    } while (++vector < count);
+    } while (++vector < end);
   }
 };
 

@@ -144,7 +144,7 @@ ValueId ProgramBuilder::evaluate_now(const Node& call) {
   auto* inputs = reinterpret_cast<FragmentInputs*>(scratch_.data());
   std::fill_n(inputs->position.begin(), lanes_, 0);
   inputs->batch[0] = 0;
-  inputs->has_one_triangle = true;
+  inputs->keeps_triangles_apart = false;
   CallWithOperands once{{call.loop->kernel, sizeof(FragmentInputs)}};
   std::ranges::transform(call.inputs(), once.operands.begin(), [&](ValueId value) {
     return Operand{nodes_[value.node].held + value.offset, 0, Rate::constant};

@@ -60,7 +60,9 @@ struct FragmentInputs {
   std::array<std::uint8_t, kRunFragments + kEntriesAtOnce> batch;
   /// A bit for each lane that holds a fragment. The position of the others is 0.
   std::array<std::uint16_t, kRunFragments + kEntriesAtOnce> taken_lanes;
-  bool has_one_triangle;  ///< If set, all fragments are of one. A short run does not say so.
+  bool keeps_triangles_apart;  ///< If set, each triangle's fragments start a new vector.
+  /// For such a first vector, the one after the triangle's last.
+  std::array<std::uint16_t, kRunFragments> end_of_triangle;
 };
 
 /// Where the vectors of a value lie.

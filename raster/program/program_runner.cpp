@@ -104,7 +104,10 @@ void ProgramRunner::for_each_run(const Coverage& coverage, std::span<const Cover
     }
     for (int batch = 0; batch < batch_count_; ++batch) {
       std::span spans = coverage.spans_of(batches[batch]);
+      const bool is_large = spans.size() > 2 * lanes && kernels_.are_of_large_triangles(spans);
       while (!spans.empty()) {
+        bool& apart = fragment_inputs().keeps_triangles_apart;
+        apart = is_large && (apart || run_.fragments == 0);
         if (coverage.overlaps && run_.fragments == 0) run_.taken = {};
         spans = spans.subspan(
             kernels_.enqueue(spans, batch, coverage.overlaps, run_, fragment_inputs()));
@@ -279,7 +282,7 @@ const FragmentInputs& ProgramRunner::shade_apart(std::span<const Program* const>
     for (int buffer = 0; buffer < kMaxBuffers; ++buffer)
       fragment_inputs().buffers[buffer][i] = canvas.clear_words()[buffer];
   }
-  fragment_inputs().has_one_triangle = false;
+  fragment_inputs().keeps_triangles_apart = false;
   filled_with_ = {};
   for (const Program* pass : passes) run_on_inputs(*pass);
   hand_in_counts();

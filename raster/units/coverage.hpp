@@ -98,8 +98,9 @@ template <class EdgeType>
   const int most_rows = -lowest_lane(-rows);
 
   // Lanes go across the triangles, each from its own top, or down the rows of each triangle in
-  // turn, whichever takes fewer steps.
-  if (std::popcount(bits_of(has_rows)) * (4 * kLanes + most_rows) >= most_rows * kLanes * 2) {
+  // turn, whichever takes fewer steps. Tall ones always go in turn, since they shade faster so.
+  if (2 * most_rows < 3 * kLanes &&
+      std::popcount(bits_of(has_rows)) * (4 * kLanes + most_rows) >= most_rows * kLanes * 2) {
     const Outline<EdgeType> outline = batch;
     for (int row = 0; row < most_rows; ++row)
       append(outline, lane_numbers(), top + row, row < rows);

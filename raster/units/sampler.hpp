@@ -101,7 +101,9 @@ struct Steady<Reader<Sampler, Rate::fragment>> {
   static bool holds(const Reader<Sampler, Rate::fragment>& reader, int /*count*/) {
     return reader.state == Sampler();
   }
-  static Usual reader_for(const Reader<Sampler, Rate::fragment>& /*reader*/) { return {}; }
+  static Usual reader_for(const Reader<Sampler, Rate::fragment>& /*reader*/, int /*first*/) {
+    return {};
+  }
 };
 
 }  // namespace detail

@@ -151,22 +151,37 @@ void end_batch(int batch, std::uint32_t end, Run& run, FragmentInputs& inputs) {
   }
   store(&inputs.position[end], 0);
   inputs.taken_lanes[end / kLanes] = static_cast<std::uint16_t>((1U << end % kLanes) - 1);
+  inputs.end_of_triangle[run.fragments / kLanes] = static_cast<std::uint16_t>(vectors);
   run.fragments = vectors * kLanes;
 }
 
-std::size_t enqueue(std::span<const std::uint32_t> spans, int batch, bool may_overlap, Run& run,
-                    FragmentInputs& inputs) {
-  constexpr std::uint32_t kFragmentsWorthOwnLoops = kRunFragments / 3;
+// The last few spans are not counted, which spares a read past them.
+bool are_of_large_triangles(std::span<const std::uint32_t> spans) {
+  constexpr int kLeastFragments = 8 * kLanes;
+  const int count = static_cast<int>(spans.size());
+  I32 surplus = 0;
+  for (int first = 0; first + kLanes < count; first += kLanes) {
+    const I32 span = load(&spans[first]);
+    const Mask goes_on = ((span ^ load(&spans[first + 1])) & 255) == 0;
+    surplus = surplus + (span >> 24) - select(goes_on, 0, I32(kLeastFragments));
+  }
+  return sum_of_lanes(surplus) > 0;
+}
+
+/// Stops at a span that differs from the first in `same_bits`.
+std::size_t enqueue_alike(std::span<const std::uint32_t> spans, std::uint32_t same_bits, int batch,
+                          bool may_overlap, Run& run, FragmentInputs& inputs) {
   constexpr std::uint32_t kNextPixel = 1 << 8 | 1 << 24;
   const I32 across = lane_numbers() * kNextPixel;
   const I32 place_in_cell = 255 | (run.cell_side - 1) * 0x10100;
+  const std::uint32_t first = spans[0];
   std::uint32_t fragments = run.fragments;
   Piece* piece = run.pieces.data() + run.piece_count;
   std::size_t taken = 0;
   for (; taken < spans.size(); ++taken) {
     std::uint32_t span = spans[taken];
     const std::uint32_t end = fragments + length_of(span);
-    if (end > kRunFragments) break;
+    if (end > kRunFragments || ((span ^ first) & same_bits) != 0) break;
     if (may_overlap) {
       if ((run.taken[row_of(span)] & columns_of(span)) != 0) break;
       run.taken[row_of(span)] |= columns_of(span);
@@ -182,12 +197,22 @@ std::size_t enqueue(std::span<const std::uint32_t> spans, int batch, bool may_ov
     fragments = end;
   }
   if (taken == 0) return 0;
-  const auto is_of_first = [&](std::uint32_t span) { return lane_of(span) == lane_of(spans[0]); };
-  inputs.has_one_triangle = run.fragments == 0 && fragments >= kFragmentsWorthOwnLoops &&
-                            is_of_first(spans[taken - 1]) &&
-                            std::ranges::all_of(spans.first(taken), is_of_first);
   run.piece_count = static_cast<int>(piece - run.pieces.data());
   end_batch(batch, fragments, run, inputs);
+  return taken;
+}
+
+[[gnu::flatten]] std::size_t enqueue(std::span<const std::uint32_t> spans, int batch,
+                                     bool may_overlap, Run& run, FragmentInputs& inputs) {
+  if (!inputs.keeps_triangles_apart)
+    return enqueue_alike(spans, 0, batch, may_overlap, run, inputs);
+  std::size_t taken = 0;
+  while (taken < spans.size()) {
+    const std::size_t more =
+        enqueue_alike(spans.subspan(taken), 255, batch, may_overlap, run, inputs);
+    if (more == 0) break;
+    taken += more;
+  }
   return taken;
 }
 
@@ -398,6 +423,7 @@ WalkerKernels walker_kernels() {
           select_triangles<kColumns>,
           split_into_cells,
           place_spans,
+          are_of_large_triangles,
           enqueue,
           load_buffer,
           store_buffer,

@@ -104,6 +104,9 @@ struct WalkerKernels {
   /// how many are left.
   int (*place_spans)(const std::uint32_t* ids, Rect area, std::uint32_t* spans, int count);
 
+  /// Whether one batch's spans come triangle by triangle, and fill many vectors for each.
+  bool (*are_of_large_triangles)(std::span<const std::uint32_t> spans);
+
   /// Appends the spans of one batch to a run, until it is full or one meets a pixel that the run
   /// already has. Returns how many it took.
   std::size_t (*enqueue)(std::span<const std::uint32_t> spans, int batch, bool may_overlap,
