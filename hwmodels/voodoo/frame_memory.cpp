@@ -19,8 +19,11 @@ std::uint16_t dithered_word(const State& state, Argb colour, int x, int y) {
 /// Four words, repeated often enough to be copied in long strides.
 class Pattern {
  public:
-  explicit Pattern(const auto& word_at) {
-    for (std::size_t i = 0; i < words_.size(); ++i) words_[i] = i < 4 ? word_at(i) : words_[i - 4];
+  /// It is for stretches of up to `most` words.
+  Pattern(std::size_t most, const auto& word_at) {
+    const std::array<std::uint16_t, 4> four{word_at(0), word_at(1), word_at(2), word_at(3)};
+    for (std::size_t first = 0; first < std::min(most, words_.size()); first += four.size())
+      std::ranges::copy(four, &words_[first]);
   }
 
   void repeat_into(std::span<std::uint16_t> words) const {
@@ -95,23 +98,26 @@ std::array<LfbPixel, 2> decode_lfb_write(LfbMode mode, std::uint32_t address, st
 }
 
 void FrameMemory::fill_words(std::size_t first, std::size_t count, std::uint16_t word) {
-  Pattern([&](int /*x*/) { return word; }).repeat_into(run(first, count));
+  Pattern(count, [&](int /*x*/) { return word; }).repeat_into(run(first, count));
 }
 
 void FrameMemory::fill(const State& state, const Target& target) {
   const Rect area = state.clip;
   const FbzMode mode = state.fbz_mode;
   if (area.empty()) return;
+  const std::size_t width = area.right - area.left;
   const auto in_row = [&](int y) {
-    return Pattern(
-        [&](int x) { return dithered_word(chosen_fill(state), state.color1, area.left + x, y); });
+    return Pattern(width, [&](int x) {
+      return dithered_word(chosen_fill(state), state.color1, area.left + x, y);
+    });
   };
   const std::array colours{in_row(0), in_row(1), in_row(2), in_row(3)};
-  const Pattern aux([&](int /*x*/) { return fill_aux_word(state); });
+  const Pattern aux(width,
+                    [&](int /*x*/) { return static_cast<std::uint16_t>(fill_aux_word(state)); });
   for (int y = area.top; y < area.bottom; ++y) {
     const std::size_t row = mode.has_origin_at_bottom() ? flipped_row(y, state.y_origin) : y;
     const auto words_in = [&](std::size_t buffer) {
-      return run(buffer + row * target.row_width + area.left, area.right - area.left);
+      return run(buffer + row * target.row_width + area.left, width);
     };
     if (mode.writes_colour()) colours[y % 4].repeat_into(words_in(target.colour));
     if (mode.writes_aux()) aux.repeat_into(words_in(target.aux));

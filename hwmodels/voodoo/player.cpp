@@ -15,8 +15,7 @@ void Player::play(std::span<const Access> accesses) {
     if (is_done) return;
     try {
       switch (access.kind) {
-        [[likely]] case Access::Kind::write : bus.write(access.address, access.data);
-        break;
+        case Access::Kind::write: [[likely]] bus.write(access.address, access.data); break;
         case Access::Kind::write_half: bus.write_half(access.address, access.data); break;
         case Access::Kind::read: check_read(access); break;
         case Access::Kind::init_enable: bus.set_init_enable(access.data); break;
