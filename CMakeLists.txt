@@ -147,7 +147,7 @@ add_subdirectory(raster)
 add_subdirectory(hwmodels)
 # The vector back ends' files each spend a second on the intrinsics' headers. g++ forgets the pragmas
 # of a precompiled header, so the two warnings that simd/vector.hpp turns off are off throughout.
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_CXX_COMPILER_LAUNCHER AND NOT CMAKE_CROSSCOMPILING)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   foreach(backend IN LISTS RETROBUMP_VECTOR_BACKENDS)
     set(users retrobump_chips_${backend})
     target_precompile_headers(${users} PRIVATE ${common_headers} raster/graph.hpp raster/units/sampling.hpp
