@@ -41,4 +41,11 @@ void note_skipped_triangles(const Frame& frame, Notes& notes) {
                   frame.skipped_triangles));
 }
 
+void note_playing(const Played& played, Notes& notes) {
+  notes.insert(notes.end(), played.notes.begin(), played.notes.end());
+  notes.insert(notes.end(), played.first_wrong_reads.begin(), played.first_wrong_reads.end());
+  if (played.wrong_reads > played.first_wrong_reads.size())
+    notes.push_back(fmt::format("{} reads differ in all", played.wrong_reads));
+}
+
 }  // namespace retrobump::app

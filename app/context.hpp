@@ -35,5 +35,7 @@ int exit_status_of(const Context& context, FunctionRef<int()> work);
 std::string one_line(std::string_view message);
 void print_notes(const Context& context, const Notes& notes);
 void note_skipped_triangles(const Frame& frame, Notes& notes);
+/// What a recording rests on, and the reads in it that the model answers differently.
+void note_playing(const Played& played, Notes& notes);
 
 }  // namespace retrobump::app

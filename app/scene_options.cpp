@@ -81,6 +81,13 @@ void override_lights(std::vector<LightDescription>& lights, const SceneOptions& 
   }
 }
 
+/// `choice` is a ModelChoice or ModelOptions.
+void apply_choice(const auto& choice, Settings& settings) {
+  settings.follow(choice.name);
+  if (!choice.recipe.empty()) settings.choose_recipe(choice.recipe);
+  for (const std::string& assignment : choice.switches) settings.set(assignment);
+}
+
 ModelChoice overridden(const Registry& registry, ModelChoice choice, const ModelOptions& options) {
   const auto model_of = [&](const std::string& label) {
     return label.empty() ? nullptr : &registry.settings_for(label).model();
@@ -90,9 +97,7 @@ ModelChoice overridden(const Registry& registry, ModelChoice choice, const Model
   }
   if (choice.name.empty() && options.recipe.empty() && options.switches.empty()) return choice;
   Settings settings = settings_of(registry, choice);
-  settings.follow(options.name);
-  if (!options.recipe.empty()) settings.choose_recipe(options.recipe);
-  for (const std::string& assignment : options.switches) settings.set(assignment);
+  apply_choice(options, settings);
   return choice_of(settings, choice.suited);
 }
 
@@ -153,9 +158,7 @@ Settings settings_of(const Registry& registry, const ModelChoice& choice) {
     throw Error("--model is required unless a scene file names one; 'retrobump models' lists them");
   }
   Settings settings = suited_settings(registry.settings_for(choice.name).model(), choice.suited);
-  settings.follow(choice.name);
-  if (!choice.recipe.empty()) settings.choose_recipe(choice.recipe);
-  for (const std::string& assignment : choice.switches) settings.set(assignment);
+  apply_choice(choice, settings);
   return settings;
 }
 

@@ -5,6 +5,7 @@
 
 #include <memory>
 
+#include "base/ascii.hpp"
 #include "base/names.hpp"
 #include "base/system.hpp"
 #include "scene/builtin_scenes.hpp"
@@ -22,8 +23,7 @@ void add_camera_options(CLI::App& command, SceneOptions& options) {
 
 std::string without_leading_zeros(std::string number) {
   const std::size_t first = std::min(number.find_first_not_of(" +-"), number.size());
-  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
-  while (number[first] == '0' && is_digit(number[first + 1])) number.erase(first, 1);
+  while (number[first] == '0' && is_ascii_digit(number[first + 1])) number.erase(first, 1);
   return number;
 }
 

@@ -7,8 +7,7 @@ namespace retrobump::app {
 namespace {
 
 void parse_words(CLI::App& command, const char* const* words) {
-  std::vector<const char*> arguments{"retrobump"};
-  for (; words != nullptr && *words != nullptr; ++words) arguments.push_back(*words);
+  const std::vector<const char*> arguments = command_line_of(words);
   command.set_help_flag();
   try {
     parse_command(command, static_cast<int>(arguments.size()), arguments.data());
@@ -19,6 +18,19 @@ void parse_words(CLI::App& command, const char* const* words) {
 }
 
 }  // namespace
+
+std::vector<const char*> pointers_to(std::span<const std::string> words) {
+  std::vector<const char*> pointers(words.size() + 1);
+  std::ranges::transform(words, pointers.begin(),
+                         [](const std::string& word) { return word.c_str(); });
+  return pointers;
+}
+
+std::vector<const char*> command_line_of(const char* const* words) {
+  std::vector<const char*> arguments{"retrobump"};
+  for (; words != nullptr && *words != nullptr; ++words) arguments.push_back(*words);
+  return arguments;
+}
 
 SceneWords parse_scene_words(const Registry& registry, const char* const* words) {
   SceneWords options;

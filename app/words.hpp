@@ -20,6 +20,11 @@ struct TraceWords {
   DrawOptions draw;
 };
 
+/// They last as long as `words`, and end with a null pointer.
+std::vector<const char*> pointers_to(std::span<const std::string> words);
+/// With the program's name before them, and no null pointer after.
+std::vector<const char*> command_line_of(const char* const* words);
+
 SceneWords parse_scene_words(const Registry& registry, const char* const* words);
 TraceWords parse_trace_words(const char* const* words);
 ViewOptions parse_view_words(const char* const* words);

@@ -31,6 +31,8 @@ struct Rect {
   bool operator==(const Rect&) const = default;
 };
 
+inline Size size_of(Rect area) { return {area.right - area.left, area.bottom - area.top}; }
+
 /// Rows of pixels, the top one first.
 template <class Pixel>
 struct Image {

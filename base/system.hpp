@@ -1,5 +1,5 @@
-// All that differs between operating systems. system_posix.cpp serves Linux and WebAssembly, and
-// system_windows.cpp Windows. Text is UTF-8 everywhere, also in a path's string().
+// What differs between operating systems, but for threads. system_posix.cpp serves Linux and
+// WebAssembly, and system_windows.cpp Windows. Text is UTF-8 everywhere, also in a path's string().
 #pragma once
 
 #include <cstdio>

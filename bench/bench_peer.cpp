@@ -4,8 +4,6 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cmath>
-#include <iostream>
-#include <nlohmann/json.hpp>
 
 #include "app/commands/bench_trace.hpp"
 #include "app/commands/common.hpp"
@@ -95,9 +93,7 @@ void measure_recording(const Options& options, const std::string& path, const Re
   for (int round = 0; round < options.rounds; ++round) {
     yardstick.take(scene.view, options.cases.frames, false,
                    [&](const View& view) { peer.draw(view); });
-    const commands::Json row = commands::bench_trace({registry, std::cin, std::cout, std::cerr},
-                                                     options.cases, path, rasterizer);
-    ours = std::min(ours, row["best_ms"].get<double>());
+    ours = std::min(ours, commands::time_trace(registry, options.cases, path, rasterizer).best_ms);
   }
   fmt::print("{}: {:.2f} ms a frame, or {:.3f} yardsticks of {:.2f} ms\n", path, ours,
              ours / yardstick.best(), yardstick.best());

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "app/commands/run.hpp"
+#include "app/words.hpp"
 #include "capi/handed_over.hpp"
 #include "capi/turns.hpp"
 #include "raster/error.hpp"
@@ -14,8 +15,7 @@ retrobump_status retrobump_run(const char* const* words, retrobump_outcome* outc
   return capi::between_forks(error, [&] {
     capi::require(words, "words");
     capi::require(outcome, "outcome");
-    std::vector<const char*> arguments{"retrobump"};
-    for (; *words != nullptr; ++words) arguments.push_back(*words);
+    const std::vector<const char*> arguments = app::command_line_of(words);
     const auto command = std::ranges::find_if(arguments.begin() + 1, arguments.end(),
                                               [](const char* word) { return word[0] != '-'; });
     if (command != arguments.end() && *command == std::string_view("view"))

@@ -66,8 +66,10 @@ retrobump_status retrobump_open_trace(const char* text, size_t length, const cha
     auto opened = std::make_unique<retrobump_renderer>(options.draw);
     opened->frame.wants_depth = true;
     const Replay trace = capi::registry().read_trace({text, length}, "trace", options.switches);
-    trace.draw(opened->rasterizer, opened->frame);
+    const Played played =
+        trace.play(trace.settings, {.wants_features = true}, opened->rasterizer, opened->frame);
     opened->caveats = trace.settings.caveat_notes();
+    app::note_playing(played, opened->caveats);
     return opened;
   });
 }

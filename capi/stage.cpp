@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <span>
 
+#include "base/ascii.hpp"
 #include "base/names.hpp"
 #include "capi/turns.hpp"
 #include "raster/error.hpp"

@@ -47,9 +47,7 @@ std::optional<SignedFormat> signed_format_of(std::string_view file) {
 template <class Word>
 Image<std::uint32_t> level_from(std::string_view data, Size size) {
   return generate_image(size, [&](int x, int y) -> std::uint32_t {
-    Word word = 0;
-    std::memcpy(&word, &data[sizeof word * (y * size.width + x)], sizeof word);
-    return word;
+    return word_at<Word>(data, sizeof(Word) * (y * size.width + x));
   });
 }
 

@@ -81,8 +81,7 @@ Format coded_format(std::string_view file, const Header& header) {
   }
   throw Error(
       fmt::format("its format ({} {:#x}) is not read, nor are BC6, BC7 and floating point; export "
-                  "it as DXT1 to "
-                  "DXT5, BC5, uncompressed or PNG",
+                  "it as DXT1 to DXT5, BC5, uncompressed or PNG",
                   header.is_dx10() ? "DXGI" : "FourCC", code));
 }
 
@@ -124,12 +123,7 @@ bool is_dds_picture(std::string_view file) { return is_dds(file) && !holds_dds_o
 
 DdsPicture::DdsPicture(std::string_view file) {
   const dds::Header header = dds::header_of(file);
-  if (std::min(header.width, header.height) < 1 ||
-      std::max(header.width, header.height) > kMaxImageSide) {
-    throw Error(fmt::format("the image is {}x{}, and each side must be 1 to {}; resize it",
-                            header.width, header.height, kMaxImageSide));
-  }
-  size_ = {static_cast<int>(header.width), static_cast<int>(header.height)};
+  size_ = checked_image_size(header.width, header.height);
   format_ = header.format.has(dds::PixelFormat::kFourCc) ? dds::coded_format(file, header)
                                                          : dds::masked_format(header.format);
   palette_ = part_of(file, header.data_offset(),

@@ -144,17 +144,13 @@ class SpooledFile final : public GrowingFile {
 }  // namespace
 
 std::string read_file(const fs::path& path) {
-  const auto unreadable = [&] {
-    return Error(fmt::format("{}: cannot read it: {}; check the path", path.string(),
-                             last_error().message()));
-  };
   const OpenFile file(open_file(path, Opening::read));
-  if (!file) throw unreadable();
+  if (!file) throw unreadable(path.string());
   std::error_code has_no_size;
   const std::uintmax_t size = fs::file_size(path, has_no_size);
   return read_whole_file(path.string(), has_no_size ? 0 : size, [&](std::span<char> block) {
     const std::size_t count = std::fread(block.data(), 1, block.size(), file.get());
-    if (std::ferror(file.get()) != 0) throw unreadable();
+    if (std::ferror(file.get()) != 0) throw unreadable(path.string());
     return count;
   });
 }

@@ -28,18 +28,14 @@ z_stream stream_between(std::string_view from, std::string& to) {
 }  // namespace
 
 std::function<std::size_t(std::span<char>)> open_unzipped(const std::filesystem::path& path) {
-  const auto unreadable = [name = path.string()] {
-    return Error(fmt::format("{}: cannot read it: {}; check the path", name,
-                             std::generic_category().message(errno)));
-  };
+  const std::string name = path.string();
   gzFile opened = gzdopen(open_descriptor(path, Opening::read), "rb");
-  if (opened == nullptr) throw unreadable();
-  return [file = std::shared_ptr<gzFile_s>(opened, gzclose), unreadable,
-          name = path.string()](std::span<char> buffer) {
+  if (opened == nullptr) throw unreadable(name);
+  return [file = std::shared_ptr<gzFile_s>(opened, gzclose), name](std::span<char> buffer) {
     const std::size_t count = gzfread(buffer.data(), 1, buffer.size(), file.get());
     int status = Z_OK;
     gzerror(file.get(), &status);
-    if (status == Z_ERRNO) throw unreadable();
+    if (status == Z_ERRNO) throw unreadable(name);
     if (status != Z_OK)
       throw Error(name + ": its gzip data is damaged or cut short; copy it again");
     return count;

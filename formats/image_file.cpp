@@ -107,6 +107,14 @@ Image<Pixel> decode(const ImageFile& file) {
 
 }  // namespace
 
+Size checked_image_size(std::int64_t width, std::int64_t height) {
+  if (std::min(width, height) < 1 || std::max(width, height) > kMaxImageSide) {
+    throw Error(fmt::format("the image is {}x{}, and each side must be 1 to {}; resize it", width,
+                            height, kMaxImageSide));
+  }
+  return {static_cast<int>(width), static_cast<int>(height)};
+}
+
 void SampleRow::copy_to(std::span<Argb> colours) const {
   convert_row(*this, colours, [](DeepColour c) {
     return static_cast<Argb>(c[3] >> 8 << 24 | c[0] >> 8 << 16 | c[1] >> 8 << 8 | c[2] >> 8);
@@ -141,12 +149,8 @@ ImageFile::ImageFile(std::string name, std::string bytes)
   }
   Feed depth_feed{bytes_};
   has_16_bits_ = stbi_is_16_bit_from_callbacks(&kFeedCallbacks, &depth_feed) != 0;
-  size_.height = std::abs(size_.height);  // a top-down BMP reports it negated
-  if (std::min(size_.width, size_.height) < 1 ||
-      std::max(size_.width, size_.height) > kMaxImageSide) {
-    throw Error(fmt::format("{}: the image is {}x{}, and each side must be 1 to {}; resize it",
-                            name_, size_.width, size_.height, kMaxImageSide));
-  }
+  // A top-down BMP reports its height negated.
+  size_ = naming(name_, [&] { return checked_image_size(size_.width, std::abs(size_.height)); });
   if (has_16_bits_ && !is_png(bytes_))
     throw Error(name_ + ": 16-bit samples are read only from PNG; save it as that");
   if (size_.area() / most_pixels_per_byte(bytes_) > bytes_.size()) {

@@ -16,6 +16,9 @@ namespace retrobump {
 
 inline constexpr int kMaxImageSide = 16384;
 
+/// Throws an Error unless each side is 1 to kMaxImageSide.
+Size checked_image_size(std::int64_t width, std::int64_t height);
+
 /// Red, green, blue and alpha, 0 to 65535.
 using DeepColour = std::array<std::uint16_t, 4>;
 

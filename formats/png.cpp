@@ -119,7 +119,7 @@ std::string_view text_of_png(std::string_view bytes, std::string_view keyword) {
     const std::size_t length = png_get_uint_32(reinterpret_cast<png_const_bytep>(&bytes[at]));
     const std::string_view type = bytes.substr(at + 4, 4);
     const std::string_view data = bytes.substr(at + 8, length);
-    if (type == "IDAT") break;
+    if (type == "IDAT" || data.size() < length) break;
     if (type == "tEXt" && data.starts_with(opening)) return data.substr(opening.size());
     at += kFrameBytes + length;
   }
@@ -135,13 +135,12 @@ std::string encode_png(const Image<std::uint8_t>& image, const PngText& text) {
 }
 
 std::string encode_png(const Image<Argb>& image, const PngText& text) {
-  const bool is_opaque =
-      std::ranges::all_of(image.pixels, [](Argb pixel) { return pixel >= 0xff000000; });
-  return encode(image,
-                is_opaque ? RowFormat{8, PNG_COLOR_TYPE_RGB,
-                                      PNG_TRANSFORM_BGR | PNG_TRANSFORM_STRIP_FILLER_AFTER}
-                          : RowFormat{8, PNG_COLOR_TYPE_RGB_ALPHA, PNG_TRANSFORM_BGR},
-                text);
+  return encode(
+      image,
+      std::ranges::all_of(image.pixels, is_opaque)
+          ? RowFormat{8, PNG_COLOR_TYPE_RGB, PNG_TRANSFORM_BGR | PNG_TRANSFORM_STRIP_FILLER_AFTER}
+          : RowFormat{8, PNG_COLOR_TYPE_RGB_ALPHA, PNG_TRANSFORM_BGR},
+      text);
 }
 
 std::string encode_png(const Image<std::uint16_t>& image, const PngText& text) {

@@ -98,18 +98,16 @@ Image<std::uint16_t> read_raw_heights(std::string_view bytes, std::optional<Size
     const auto side = static_cast<int>(std::lround(std::sqrt(count)));
     const Size tried = size.value_or(Size{side, side});
     if (std::min(tried.width, tried.height) < 1 || tried.area() * width != bytes.size()) continue;
-    if (std::max(tried.width, tried.height) > kMaxImageSide)
-      throw Error(fmt::format("each side must be 1 to {}; resize it", kMaxImageSide));
-    return generate_image(tried, [&](int x, int y) -> std::uint16_t {
-      const std::size_t at = (std::size_t{1} * y * tried.width + x) * width;
-      return width == 2 ? word_at<std::uint16_t>(bytes, at)
-                        : word_at<std::uint8_t>(bytes, at) * 257;
-    });
+    return generate_image(checked_image_size(tried.width, tried.height),
+                          [&](int x, int y) -> std::uint16_t {
+                            const std::size_t at = (std::size_t{1} * y * tried.width + x) * width;
+                            return width == 2 ? word_at<std::uint16_t>(bytes, at)
+                                              : word_at<std::uint8_t>(bytes, at) * 257;
+                          });
   }
   throw Error(
       fmt::format("{} bytes are not {} of 16-bit or 8-bit heights; give its raw-size, or give "
-                  "PowerVR texels as "
-                  "the normal map",
+                  "PowerVR texels as the normal map",
                   bytes.size(), size ? "that many" : "a square"));
 }
 

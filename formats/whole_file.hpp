@@ -2,14 +2,22 @@
 #pragma once
 
 #include <array>
+#include <cerrno>
 #include <span>
 #include <string>
+#include <system_error>
 
 #include "base/function_ref.hpp"
 #include "formats/files.hpp"
 #include "raster/error.hpp"
 
 namespace retrobump {
+
+/// Gives errno as the cause.
+inline Error unreadable(const std::string& name) {
+  const std::string cause = std::generic_category().message(errno);
+  return Error{name + ": cannot read it: " + cause + "; check the path"};
+}
 
 /// Calls `read`, which fills a buffer and returns how much, until that is 0. `size` is 0 if it is
 /// not known. Throws an Error that names the file if it is empty or too large.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/ascii.hpp"
 #include "base/names.hpp"
 #include "hwmodels/state_device.hpp"
 #include "raster/error.hpp"

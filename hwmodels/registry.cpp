@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "base/ascii.hpp"
 #include "base/names.hpp"
 #include "formats/gzip.hpp"
 #include "hwmodels/g400/driver/driver.hpp"
@@ -44,6 +45,25 @@ std::optional<Replay> stream_in(std::span<const Model> models, const TraceFile& 
                          switches);
   }
   return std::nullopt;
+}
+
+Replay plain_trace(std::span<const Model> models, std::string_view text, const std::string& name,
+                   std::span<const std::string> switches) {
+  TraceReader reader(text, name);
+  TraceReader glance = reader;
+  const std::string_view first_word = glance.word("the format's name");
+  const auto model = std::ranges::find_if(models, [&](const Model& each) {
+    return equal_ignoring_case(first_word, each.trace_format);
+  });
+  if (model == models.end()) {
+    std::set<std::string_view> formats;
+    for (const Model& each : models) formats.insert(each.trace_format);
+    formats.erase("");
+    glance.fail(fmt::format("not a trace; one starts with {}", fmt::join(formats, ", ")));
+  }
+  Replay replay{Settings(*model), {}};
+  with_float_mode(FloatMode::ieee, [&] { replay.recording = model->read_trace(reader); });
+  return with_switches(std::move(replay), name, reader.switches, switches);
 }
 
 /// The state of trace.bin is state.bin, gzipped or not.
@@ -89,21 +109,7 @@ Settings Registry::settings_for(std::string_view label) const {
 Replay Registry::read_trace(std::string_view text, const std::string& name,
                             std::span<const std::string> switches) const {
   if (auto streamed = stream_in(models, TraceFile::of(text, name), switches)) return *streamed;
-  TraceReader reader(text, name);
-  TraceReader glance = reader;
-  const std::string_view first_word = glance.word("the format's name");
-  const auto model = std::ranges::find_if(models, [&](const Model& each) {
-    return equal_ignoring_case(first_word, each.trace_format);
-  });
-  if (model == models.end()) {
-    std::set<std::string_view> formats;
-    for (const Model& each : models) formats.insert(each.trace_format);
-    formats.erase("");
-    glance.fail(fmt::format("not a trace; one starts with {}", fmt::join(formats, ", ")));
-  }
-  Replay replay{Settings(*model), {}};
-  with_float_mode(FloatMode::ieee, [&] { replay.recording = model->read_trace(reader); });
-  return with_switches(std::move(replay), name, reader.switches, switches);
+  return plain_trace(models, text, name, switches);
 }
 
 Replay Registry::open_trace(const std::string& given, std::span<const std::string> switches) const {
@@ -113,6 +119,7 @@ Replay Registry::open_trace(const std::string& given, std::span<const std::strin
     const TraceFile file{path, [path] { return open_unzipped(path); },
                          [path] { return state_beside(path); }, true};
     if (auto streamed = stream_in(models, file, switches)) return *streamed;
+    return plain_trace(models, read_unzipped(path), path, switches);
   }
   return read_trace(read_unzipped(path), path, switches);
 }

@@ -23,7 +23,7 @@ struct StageRow {
   bool differs = false;  ///< By more than the row's tolerance.
 };
 
-/// It gets the rows in order, one at a time, but not on the caller's thread.
+/// It gets the rows in order, one at a time, but not always on the caller's thread.
 using RowSink = FunctionRef<void(const StageRow&)>;
 
 enum class Answers { ignore, compare };

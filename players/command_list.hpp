@@ -63,7 +63,7 @@ class CommandList {
 /// A BMP file in a frame buffer's own format, so that a guest has only to copy its rows, from the
 /// bottom up.
 struct Bitmap {
-  [[nodiscard]] std::uint32_t pixel_bytes() const { return layout[kBlue] == 8 ? 4 : 2; }
+  [[nodiscard]] std::uint32_t pixel_bytes() const { return bytes_per_pixel(layout); }
   /// With the padding.
   [[nodiscard]] std::uint32_t row_bytes() const { return (size.width * pixel_bytes() + 3) & ~3U; }
   /// A whole number of words.

@@ -20,6 +20,8 @@ constexpr int channel_of(Argb colour, int channel) {
   return static_cast<int>(colour >> (8 * channel) & 255);
 }
 
+constexpr bool is_opaque(Argb colour) { return channel_of(colour, kAlpha) == 255; }
+
 constexpr Argb swap_red_and_blue(Argb colour) {
   return (colour & 0xff00ff00) | (colour >> 16 & 255) | (colour & 255) << 16;
 }
@@ -38,6 +40,8 @@ constexpr PixelLayout without_alpha(PixelLayout layout) {
   layout[kAlpha] = 0;
   return layout;
 }
+
+constexpr int bytes_per_pixel(const PixelLayout& layout) { return layout[kBlue] == 8 ? 4 : 2; }
 
 /// Where one channel lies in a packed word.
 struct BitField {

@@ -56,13 +56,6 @@ T max(const std::array<T, 3>& values) {
   return max(max(values[0], values[1]), values[2]);
 }
 
-/// 0, 1, 2, ...
-inline I32 lane_numbers() {
-  static constexpr std::array<std::uint32_t, kMaxLanes> kNumbers{0, 1, 2,  3,  4,  5,  6,  7,
-                                                                 8, 9, 10, 11, 12, 13, 14, 15};
-  return load(kNumbers.data());
-}
-
 inline std::int32_t first_lane(I32 a) {
   std::array<std::uint32_t, kLanes> words{};
   store(words.data(), a);
@@ -81,6 +74,17 @@ inline std::int32_t sum_of_lanes(I32 a) {
   return fold_lanes(a, [](I32 one, I32 other) { return one + other; });
 }
 inline float first_lane(F32 a) { return std::bit_cast<float>(first_lane(bits_of(a))); }
+
+inline std::int32_t in_lane(I32 value, int lane) { return first_lane(pick(value, lane)); }
+
+/// For rare work that needs a 64-bit division, which no back end has.
+template <class Function>
+I32 lane_by_lane(const Function& result_for) {
+  std::array<std::uint32_t, kLanes> words{};
+  for (int lane = 0; lane < kLanes; ++lane)
+    words[lane] = static_cast<std::uint32_t>(result_for(lane));
+  return load(words.data());
+}
 
 /// Asks for the memory of one vector's worth of elements, `distance` elements further on. A loop
 /// that reads lane by lane takes strides that the processor does not follow by itself.

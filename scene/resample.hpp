@@ -36,6 +36,11 @@ inline Size halved(Size size) {
   return {std::max(size.width / 2, 1), std::max(size.height / 2, 1)};
 }
 
+/// The centre of a texel, from -1 to 1 across the texture.
+inline glm::vec2 centred(int x, int y, Size size) {
+  return (glm::vec2(x, y) + 0.5F) * 2.0F / glm::vec2(size.width, size.height) - 1.0F;
+}
+
 /// Calls `visit(left, x, right)` along a row that repeats. The ends are taken apart, so that the
 /// loop between them vectorises.
 template <class Visit>

@@ -23,7 +23,7 @@ Image<float> heights_at(const Relief& relief, Size size) { return relief.heights
 struct HeightMap {
   /// Detail finer than `triangles` triangles can show would only alias, and is filtered out.
   HeightMap(const Relief& relief, Areas areas, std::size_t triangles, Conversions& shared)
-      : span(areas.map > 0 ? static_cast<float>(std::sqrt(areas.world / areas.map)) : 0) {
+      : is_clamped(relief.is_clamped()), span(static_cast<float>(areas.span())) {
     const double vertices_per_span =
         std::sqrt(static_cast<double>(triangles) / 2 / std::max(areas.map, 1e-9));
     const int side = static_cast<int>(std::clamp(vertices_per_span, 1.0, 1024.0));
@@ -38,10 +38,13 @@ struct HeightMap {
 
   [[nodiscard]] float at(const Vertex& vertex) const {
     const glm::vec2 size(heights.size.width, heights.size.height);
-    return interpolate(heights, glm::fract(glm::vec2(vertex.u, vertex.v)) * size - 0.5F);
+    const glm::vec2 place(vertex.u, vertex.v);
+    const glm::vec2 clamped = glm::clamp(place * size - 0.5F, glm::vec2(0), size - 1.0F);
+    return interpolate(heights, glm::mix(glm::fract(place) * size - 0.5F, clamped, is_clamped));
   }
 
   Image<float> heights;
+  glm::bvec2 is_clamped;
   float span;  ///< Its mean length in the world.
   float lowest, highest, mean;
 };

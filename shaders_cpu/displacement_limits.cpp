@@ -129,8 +129,6 @@ std::vector<float> safe_shares(const FineScene& fine, std::span<const Lift> lift
 
 bool has_thin_walls(const Scene& scene, float depth) {
   constexpr std::size_t kMostTests = 500'000;
-  constexpr std::uint64_t kScatter =
-      2'654'435'761;  // a prime, so no pattern in the mesh is followed
   std::vector<Facet> faces;
   faces.reserve(scene.triangle_count());
   for (const Object& object : scene.objects) {
@@ -140,8 +138,8 @@ bool has_thin_walls(const Scene& scene, float depth) {
   const std::size_t count = faces.size();
   const std::size_t samples = std::min(count, std::clamp<std::size_t>(kMostTests / count, 8, 32));
   for (std::size_t sample = 0; sample < samples; ++sample) {
-    const Facet& own = faces[sample * kScatter % count];
-    const glm::vec3 inward = unit_or(glm::cross(own[2] - own[0], own[1] - own[0]), {});
+    const Facet& own = faces[scattered_face(sample, count)];
+    const glm::vec3 inward = unit_or(-area_of(own), {});
     const glm::vec3 middle = (own[0] + own[1] + own[2]) / 3.0F;
     const auto is_crossed = [&](const Facet& face) {
       return &face != &own && crosses(middle, inward * depth, face);

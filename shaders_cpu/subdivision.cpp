@@ -27,12 +27,9 @@ std::vector<float> spans_of(const Mesh& mesh) {
     whole += areas;
     for (const std::uint32_t corner : triangle.corners) around[corner] += areas;
   }
-  const auto span_of = [](Areas areas) {
-    return areas.map > 0 ? std::sqrt(areas.world / areas.map) : 0;
-  };
   std::vector<float> spans(around.size());
-  std::ranges::transform(around, spans.begin(), [&, mean = span_of(whole)](Areas areas) {
-    return static_cast<float>(std::min(span_of(areas), kMostTimesTheMean * mean));
+  std::ranges::transform(around, spans.begin(), [&, mean = whole.span()](Areas areas) {
+    return static_cast<float>(std::min(areas.span(), kMostTimesTheMean * mean));
   });
   return spans;
 }

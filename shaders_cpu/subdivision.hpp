@@ -1,6 +1,7 @@
 // Cuts a scene's triangles finely enough to be displaced.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <vector>
 
@@ -11,6 +12,8 @@ namespace retrobump::shaders {
 /// Areas in the world and in the map.
 struct Areas {
   Areas& operator+=(Areas other) { return *this = {world + other.world, map + other.map}; }
+  /// How long the map's side is in the world.
+  [[nodiscard]] double span() const { return map > 0 ? std::sqrt(world / map) : 0; }
 
   double world = 0, map = 0;
 };

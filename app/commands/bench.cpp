@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "app/commands/bench_trace.hpp"
 #include "app/commands/common.hpp"
@@ -38,6 +39,21 @@ void print_result(std::ostream& out, const Json& result, bool with_header, bool 
   print_row(out, values, as_csv);
 }
 
+Json row_of(const Timed& timed, Rasterizer& rasterizer) {
+  const Scene* scene = timed.scene;
+  return {{"scene", timed.name},
+          {"size", spell(timed.size)},
+          {"model", timed.settings.model().name},
+          {"simd", name_of(rasterizer.backend())},
+          {"threads", rasterizer.pool().size()},
+          {"pixels", timed.pixels},
+          {"best_ms", timed.best_ms},
+          {"median_ms", timed.median_ms},
+          {"triangles", scene != nullptr ? Json(scene->triangle_count()) : Json()},
+          {"recipe", scene != nullptr ? Json(timed.settings.recipe_name()) : Json()},
+          {"objects", scene != nullptr ? Json(scene->objects.size()) : Json()}};
+}
+
 /// A scene file's own model takes the place of the usual list.
 std::vector<Settings> settings_for(const Registry& registry, const BenchOptions& options,
                                    const std::string& source) {
@@ -67,35 +83,31 @@ int bench(const Context& context, const BenchOptions& options) {
   Rasterizer rasterizer(raster_options_of(options.draw));
 
   Json results = Json::array();
+  std::set<std::string> noted;
+  const auto report = [&](const Timed& timed) {
+    const Settings& settings = timed.settings;
+    if (noted.insert(settings.label()).second) print_notes(context, settings.caveat_notes());
+    results.push_back(row_of(timed, rasterizer));
+    if (options.json) {
+      results.back()["caveat"] = settings.caveat();
+    } else {
+      print_result(context.out, results.back(), results.size() == 1, options.csv);
+    }
+  };
   for (std::size_t index = 0; const std::string& source : options.scenes) {
     const std::vector<Settings>& all_settings = settings_by_scene[index++];
     if (is_recording(source)) {
-      results.push_back(bench_trace(context, options, source, rasterizer));
-      if (!options.json)
-        print_result(context.out, results.back(), results.size() == 1, options.csv);
+      report(time_trace(context.registry, options, source, rasterizer));
       continue;
     }
     for (const std::string& size_text : options.sizes) {
       const Scene scene = scene_to_time(context.registry, options, source, size_text);
       const Size size = parse_size(size_text);
       for (const Settings& settings : all_settings) {
-        if (results.size() < all_settings.size()) print_notes(context, settings.caveat_notes());
         FrameTimer timer(scene, settings, size, rasterizer);
         timer.run(options.frames, options.orbits);
-        results.push_back({{"scene", scene.name},
-                           {"size", spell(size)},
-                           {"model", settings.model().name},
-                           {"simd", name_of(rasterizer.backend())},
-                           {"threads", rasterizer.pool().size()},
-                           {"pixels", timer.frame.covered_pixels},
-                           {"best_ms", timer.timings.best()},
-                           {"median_ms", timer.timings.median()},
-                           {"triangles", scene.triangle_count()},
-                           {"recipe", settings.recipe_name()},
-                           {"objects", scene.objects.size()}});
-        if (options.json) results.back()["caveat"] = settings.caveat();
-        if (!options.json)
-          print_result(context.out, results.back(), results.size() == 1, options.csv);
+        report({scene.name, size, settings, timer.frame.covered_pixels, timer.timings.best(),
+                timer.timings.median(), &scene});
       }
     }
   }

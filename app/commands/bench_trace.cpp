@@ -1,7 +1,6 @@
 #include "app/commands/bench_trace.hpp"
 
 #include <filesystem>
-#include <nlohmann/json.hpp>
 
 #include "app/commands/frame_timer.hpp"
 #include "hwmodels/pvr2/driver/dump_file.hpp"
@@ -34,12 +33,11 @@ bool is_recording(const std::string& source) {
          !is_scene_name(source);
 }
 
-Json bench_trace(const Context& context, const BenchOptions& options, const std::string& path,
+Timed time_trace(const Registry& registry, const BenchOptions& options, const std::string& path,
                  Rasterizer& rasterizer) {
   if (options.are_models_given || !options.recipe.empty())
     throw Error(path + ": a trace names its own chip; leave out --model and --recipe");
-  const Replay trace = context.registry.open_trace(path, options.switches);
-  print_notes(context, trace.settings.caveat_notes());
+  const Replay trace = registry.open_trace(path, options.switches);
   Frame frame;
   // The first run only warms up.
   std::vector<std::vector<double>> runs(options.frames + 1);
@@ -50,19 +48,8 @@ Json bench_trace(const Context& context, const BenchOptions& options, const std:
       run = {milliseconds_of([&] { trace.draw(rasterizer, frame); })};
   }
   const auto [best, median] = best_and_median(runs);
-  Json result{{"scene", std::filesystem::path(path).filename().string()},
-              {"size", spell(frame.size)},
-              {"model", trace.settings.model().name},
-              {"simd", name_of(rasterizer.backend())},
-              {"threads", rasterizer.pool().size()},
-              {"pixels", trace.stream ? frame.size.area() : frame.covered_pixels},
-              {"best_ms", best},
-              {"median_ms", median},
-              {"triangles", nullptr},
-              {"recipe", nullptr},
-              {"objects", nullptr}};
-  if (options.json) result["caveat"] = trace.settings.caveat();
-  return result;
+  return {std::filesystem::path(path).filename().string(),         frame.size, trace.settings,
+          trace.stream ? frame.size.area() : frame.covered_pixels, best,       median};
 }
 
 }  // namespace retrobump::commands

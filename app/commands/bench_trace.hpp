@@ -10,8 +10,17 @@ namespace retrobump::commands {
 /// Whether --scene names a recording: a file that is neither a mesh nor a scene.
 bool is_recording(const std::string& source);
 
-/// One row of results, with the columns of a scene's.
-Json bench_trace(const Context& context, const BenchOptions& options, const std::string& path,
+/// One row of results.
+struct Timed {
+  std::string name;
+  Size size;
+  Settings settings;
+  std::uint64_t pixels;
+  double best_ms, median_ms;
+  const Scene* scene = nullptr;  ///< Null for a recording.
+};
+
+Timed time_trace(const Registry& registry, const BenchOptions& options, const std::string& path,
                  Rasterizer& rasterizer);
 
 }  // namespace retrobump::commands

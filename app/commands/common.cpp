@@ -15,6 +15,15 @@ Json switches_of(const Settings& settings) {
   return switches;
 }
 
+Json described(const Settings& settings, const Json& more) {
+  Json json{{"model", settings.model().name},
+            {"recipe", settings.recipe_name()},
+            {"switches", switches_of(settings)},
+            {"caveat", settings.caveat()}};
+  json.update(more);
+  return json;
+}
+
 std::optional<PixelLayout> layout_named(const std::string& name) {
   constexpr std::array kLayouts{kRgb565, kXrgb1555, kArgb1555, kXrgb8888, kArgb8888};
   if (name.empty()) return std::nullopt;

@@ -220,16 +220,12 @@ int compare(const Context& context, const CompareOptions& options) {
   Json results = Json::array();
   for (const auto& [settings, renderer, error, cost, omissions, label] : entries) {
     notes.insert(notes.end(), omissions.begin(), omissions.end());
-    results.push_back({{"model", settings.model().name},
-                       {"recipe", settings.recipe_name()},
-                       {"switches", switches_of(settings)},
-                       {"caveat", settings.caveat()},
-                       {"passes", cost.passes},
-                       {"fetches", cost.fetches},
-                       {"texture_bytes", cost.texture_bytes},
-                       {"mean_error", error.mean},
-                       {"rms_error", error.root_mean_square},
-                       {"max_error", error.largest}});
+    results.push_back(described(settings, {{"passes", cost.passes},
+                                           {"fetches", cost.fetches},
+                                           {"texture_bytes", cost.texture_bytes},
+                                           {"mean_error", error.mean},
+                                           {"rms_error", error.root_mean_square},
+                                           {"max_error", error.largest}}));
   }
   print_notes(context, notes);
   if (options.json)

@@ -51,8 +51,9 @@ void choose_output(const ConvertOptions& options, lab::ConversionRequest& reques
                            request.container ? name_of(*request.container) : "png"));
   }
   if (options.json) check_apart_from_results(options.output);
-  check_output(options.output,
-               std::array<std::filesystem::path, 2>{options.input, options.input + ".pal"});
+  std::vector<std::filesystem::path> inputs = palette_names_for(options.input);
+  inputs.emplace_back(options.input);
+  check_output(options.output, inputs);
 }
 
 lab::ConversionRequest request_of(const ConvertOptions& options) {

@@ -22,10 +22,9 @@ lab::Findings run_experiment(const Context& context, const DebateOptions& option
     return words_for(registry, settings, loaded.description.model);
   };
   const auto load = [&](const lab::Words& words) {
-    std::vector<const char*> pointers(words.size() + 1);
-    std::ranges::transform(words, pointers.begin(),
-                           [](const std::string& word) { return word.c_str(); });
-    return load_scene(registry, app::parse_scene_words(registry, pointers.data()).scene).scene;
+    return load_scene(registry,
+                      app::parse_scene_words(registry, app::pointers_to(words).data()).scene)
+        .scene;
   };
   return lab::run_debate({.registry = registry,
                           .scene = loaded.scene,

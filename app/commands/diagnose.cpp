@@ -12,7 +12,7 @@ namespace retrobump::commands {
 namespace {
 
 void print_verdict(std::ostream& out, const lab::Diagnosis& found, const Settings& expected,
-                   std::optional<std::size_t> frame) {
+                   const DiagnoseOptions& options) {
   if (found.differing_at_first == 0) {
     out << "The picture is exactly what the trace draws.\n";
     return;
@@ -40,8 +40,10 @@ void print_verdict(std::ostream& out, const lab::Diagnosis& found, const Setting
         found.remains.differing_pixels - found.interior.differing_pixels,
         found.interior.differing_pixels, found.interior.worst ? " inside" : "",
         fmt::join(pixel->a, ", "), fmt::join(pixel->b, ", "), pixel->x, pixel->y);
-    if (frame) out << " --frame " << *frame;
-    for (const std::string& change : found.settings.changes()) out << " --set " << change;
+    if (options.frame) out << " --frame " << *options.frame;
+    for (const auto& changes : {options.switches, found.settings.changes_from(expected)}) {
+      for (const std::string& change : changes) out << " --set " << one_line(change);
+    }
     out << '\n';
   }
 }
@@ -76,7 +78,7 @@ int diagnose(const Context& context, const DiagnoseOptions& options) {
                 {"max_error", found.remains.max_error()},
                 {"inspect", worst ? Json{worst->x, worst->y} : Json()}});
   } else {
-    print_verdict(context.out, found, trace.settings, options.frame);
+    print_verdict(context.out, found, trace.settings, options);
   }
   return worst ? 1 : 0;
 }

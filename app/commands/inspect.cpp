@@ -57,6 +57,7 @@ int list_programs(const Context& context, const InspectOptions& options) {
   Rasterizer rasterizer(Backend::scalar, make_listing_walker(listing));
   Frame frame;
   const Settings settings = draw_source(context, options, rasterizer, frame);
+  print_notes(context, settings.caveat_notes());
   if (options.json) {
     print_json(context, {{"model", settings.model().name}, {"listing", listing}});
   } else {
@@ -68,6 +69,7 @@ int list_programs(const Context& context, const InspectOptions& options) {
 }  // namespace
 
 int inspect(const Context& context, const InspectOptions& options) {
+  raster_options_of(options.draw);  // checked, though all here is done one lane at a time
   if (options.program) return list_programs(context, options);
   if (options.pixel.empty())
     throw Error("--pixel is required; write it as in 320,240, or give --program");
@@ -75,7 +77,6 @@ int inspect(const Context& context, const InspectOptions& options) {
   if (!place || std::ranges::min(*place) < 0 || std::ranges::max(*place) >= kMaxFrameSide) {
     throw Error(fmt::format("--pixel '{}' is not a pixel; write it as in 320,240", options.pixel));
   }
-  raster_options_of(options.draw);  // checked, though a history is always taken one lane at a time
   PixelHistory history{(*place)[0], (*place)[1]};
   Rasterizer rasterizer(Backend::scalar, make_scanline_walker(&history));
   Frame frame;

@@ -6,6 +6,7 @@
 
 #include "app/commands/common.hpp"
 #include "app/commands/progress.hpp"
+#include "base/ascii.hpp"
 #include "base/names.hpp"
 #include "formats/files.hpp"
 #include "formats/gzip.hpp"

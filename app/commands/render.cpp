@@ -53,24 +53,20 @@ int render(const Context& context, const RenderOptions& options) {
   if (frame.covered_pixels == 0) notes.emplace_back("nothing is in view; check the camera");
   print_notes(context, notes);
   if (options.json) {
-    print_json(context, {{"model", settings.model().name},
-                         {"recipe", settings.recipe_name()},
-                         {"switches", switches_of(settings)},
-                         {"caveat", settings.caveat()},
-                         {"scene", scene.name},
-                         {"width", size.width},
-                         {"height", size.height},
-                         {"simd", name_of(rasterizer.backend())},
-                         {"threads", rasterizer.pool().size()},
-                         {"passes", renderer->cost.passes},
-                         {"fetches", renderer->cost.fetches},
-                         {"texture_bytes", renderer->cost.texture_bytes},
-                         {"triangles", scene.triangle_count()},
-                         {"skipped_triangles", frame.skipped_triangles},
-                         {"pixels", frame.covered_pixels},
-                         {"render_ms", render_ms},
-                         {"files", names},
-                         {"notes", notes}});
+    print_json(context, described(settings, {{"scene", scene.name},
+                                             {"width", size.width},
+                                             {"height", size.height},
+                                             {"simd", name_of(rasterizer.backend())},
+                                             {"threads", rasterizer.pool().size()},
+                                             {"passes", renderer->cost.passes},
+                                             {"fetches", renderer->cost.fetches},
+                                             {"texture_bytes", renderer->cost.texture_bytes},
+                                             {"triangles", scene.triangle_count()},
+                                             {"skipped_triangles", frame.skipped_triangles},
+                                             {"pixels", frame.covered_pixels},
+                                             {"render_ms", render_ms},
+                                             {"files", names},
+                                             {"notes", notes}}));
   }
   return 0;
 }

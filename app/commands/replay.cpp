@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <filesystem>
 #include <nlohmann/json.hpp>
@@ -53,10 +52,7 @@ int replay(const Context& context, const ReplayOptions& options) {
 
   Notes notes = settings.caveat_notes();
   note_skipped_triangles(frame, notes);
-  notes.insert(notes.end(), played.notes.begin(), played.notes.end());
-  notes.insert(notes.end(), played.first_wrong_reads.begin(), played.first_wrong_reads.end());
-  if (played.wrong_reads > played.first_wrong_reads.size())
-    notes.push_back(fmt::format("{} reads differ in all", played.wrong_reads));
+  note_playing(played, notes);
   print_notes(context, notes);
   if (options.json) {
     Json results{

@@ -30,11 +30,7 @@ void print_table(std::ostream& out, const lab::Seams& seams) {
 }
 
 Json to_json(const Settings& settings, const lab::Seams& seams) {
-  Json json{{"model", settings.model().name},
-            {"recipe", settings.recipe_name()},
-            {"switches", switches_of(settings)},
-            {"caveat", settings.caveat()}};
-  json.update(to_json(seams.smooth));
+  Json json = described(settings, to_json(seams.smooth));
   json.update({{"noise_floor", seams.noise_floor},
                {"creased", to_json(seams.creased)},
                {"uv_seams", to_json(seams.uv_seams)},

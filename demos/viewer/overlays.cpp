@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "demos/viewer/mip_survey.hpp"
-#include "lab/compare/sheet.hpp"
+#include "lab/compare/heat.hpp"
 
 namespace retrobump::viewer {
 namespace {

@@ -8,8 +8,6 @@
 
 namespace retrobump::viewer {
 
-inline Size size_of(Rect area) { return {area.right - area.left, area.bottom - area.top}; }
-
 inline bool contains(Rect area, glm::ivec2 point) {
   return point.x >= area.left && point.x < area.right && point.y >= area.top &&
          point.y < area.bottom;

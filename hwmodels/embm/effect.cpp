@@ -89,7 +89,6 @@ Effect::Effect(const Scene& scene, const Settings& settings, DriverTraits traits
       has_mirror_ = true;
       maps.environment = &mirror->texture();
       maps.mirror = std::move(mirror);
-      maps.mirror_share = material.mirror;
     }
     if (!material.environment || maps.mirror) continue;
     maps.environment = role == Role::reflection
@@ -133,7 +132,7 @@ VertexWork Effect::work_for(const Maps& maps, const View& view) const {
   }
   if (maps.role == Role::picture) return {Mapping::projected, VertexColour::light, white_};
   if (maps.role == Role::mirror)
-    return {Mapping::projected, VertexColour::light, white_ * (1 - maps.mirror_share)};
+    return {Mapping::projected, VertexColour::light, white_ * (1 - maps.mirror->share())};
   return {Mapping::reflection, VertexColour::light, white_ * kUnderReflection};
 }
 
@@ -208,7 +207,10 @@ std::span<const Draw> Effect::draws(const Shot& shot, Rasterizer& rasterizer, Co
     is_near(shot.view) ? light_map_.make_spot(shot.view) : light_map_.make_diffuse(shot.view);
   }
   for (const Maps& maps : maps_) {
-    if (maps.mirror) maps.mirror->draw(shot, rasterizer);
+    if (!maps.mirror) continue;
+    if (!for_mirrors_)
+      for_mirrors_.emplace(RasterOptions{rasterizer.backend(), rasterizer.pool().size()});
+    maps.mirror->draw(shot, *for_mirrors_);
   }
   const CameraAxes camera_axes = axes_of(shot.view.camera);
   const bool has_colours = std::ranges::any_of(maps_, [&](const Maps& maps) {

@@ -61,7 +61,6 @@ class Effect {
     int least_alpha = 0;
     glm::vec3 tint{1};  ///< It goes into the vertex colours.
     std::unique_ptr<Mirror> mirror;
-    float mirror_share = 0;
   };
 
   [[nodiscard]] Role role_for(const Scene& scene, std::size_t material) const;
@@ -79,6 +78,8 @@ class Effect {
   host::HeldMaps held_;
   std::vector<Maps> maps_;
   std::vector<TurnGroups> groups_;  ///< For each side that is sent.
+  /// Not the caller's, which may be recording one pixel's history or listing programs.
+  std::optional<Rasterizer> for_mirrors_;
   LightMap light_map_;
   host::DrawList<Draw> list_;
 };

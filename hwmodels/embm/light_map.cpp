@@ -6,19 +6,11 @@
 #include "scene/resample.hpp"
 
 namespace retrobump::embm {
-namespace {
-
-/// The centre of a texel, from -1 to 1 across the map.
-glm::vec2 centred(int x, int y) {
-  return (glm::vec2(x, y) + 0.5F) * (2.0F / LightMap::kSize.width) - 1.0F;
-}
-
-}  // namespace
 
 // Bumps push coordinates past the disc, where the normals go on as at its rim.
 LightMap::LightMap()
     : normals_(generate_image(kSize, [](int x, int y) {
-        const glm::vec2 at = centred(x, y);
+        const glm::vec2 at = centred(x, y, kSize);
         return glm::normalize(
             glm::vec3(at.x, -at.y, std::sqrt(std::max(1 - glm::dot(at, at), 0.0F))));
       })) {}
@@ -56,7 +48,7 @@ void LightMap::make_highlights(const View& view) {
 void LightMap::make_spot(const View& view) {
   for (int y = 0; y < kSize.height; ++y) {
     for (int x = 0; x < kSize.width; ++x) {
-      const glm::vec2 at = centred(x, y) / (2 * kSpotRadius);
+      const glm::vec2 at = centred(x, y, kSize) / (2 * kSpotRadius);
       texels_.at(x, y) =
           to_argb(view.ambient + view.lights[0].colour * std::max(1 - glm::dot(at, at), 0.0F));
     }

@@ -8,6 +8,7 @@ namespace {
 /// The Earth demo's luminances, which its scale of 4 makes 0.99 and 1.99.
 constexpr int kLand = 63;
 constexpr int kSea = 127;
+constexpr float kSeaLevel = 1.5F / 255 * kStandardDepth;
 
 /// `luminance` takes a pixel of `source`, or a mean of them.
 template <class Luminance>
@@ -53,11 +54,12 @@ TexelLevels bump_levels(const Relief& relief, BumpFormat format, Size size, bool
     const auto read = [kind = relief.texels()->kind](std::uint32_t texel) {
       return static_cast<float>(luminance_of(kind, texel)) / 255;
     };
-    add_luminance(levels, format, resample(relief.texels()->levels.front(), size, read), to_byte);
+    add_luminance(levels, format,
+                  resample(relief.texels()->levels.front(), size, read, relief.is_clamped()),
+                  to_byte);
   } else if (relief.has_heights()) {
-    const float sea_level = 1.5F / 255 * kStandardDepth * relief.strength;
-    add_luminance(levels, format, relief.heights(size),
-                  [=](float height) { return height < sea_level ? kSea : kLand; });
+    add_luminance(levels, format, relief.at_strength(1).heights(size),
+                  [](float height) { return height < kSeaLevel ? kSea : kLand; });
   }
   return levels;
 }

@@ -75,7 +75,7 @@ Mirror::Mirror(const Scene& scene, std::size_t material, const Vertex& on_plane,
   if (!surroundings_.objects.empty()) renderer_ = settings.prepare(surroundings_);
 }
 
-void Mirror::draw(const Shot& shot, Rasterizer& like) {
+void Mirror::draw(const Shot& shot, Rasterizer& rasterizer) {
   const auto side_for = [](int pixels) {
     return std::min(static_cast<int>(std::bit_ceil(unsigned(pixels))), kTextureLimits.largest);
   };
@@ -101,8 +101,7 @@ void Mirror::draw(const Shot& shot, Rasterizer& like) {
                    2 * glm::degrees(std::atan(rise)), camera.near};
     view.ambient *= share_;
     for (Light& light : view.lights) light.colour *= share_;
-    if (!rasterizer_) rasterizer_.emplace(RasterOptions{like.backend(), like.pool().size()});
-    renderer_->draw({view, size}, *rasterizer_, frame_);
+    renderer_->draw({view, size}, rasterizer, frame_);
     picture = frame_.to_image();
   }
   texture_.assign({&picture, 1});

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 
 #include "hwmodels/embm/vertex_program.hpp"
 #include "hwmodels/model.hpp"
@@ -21,8 +20,9 @@ class Mirror {
   Mirror(const Scene& scene, std::size_t material, const Vertex& on_plane, Settings settings);
 
   /// Draws what the shot's eye would see in it, dimmed to the material's share.
-  void draw(const Shot& shot, Rasterizer& like);
+  void draw(const Shot& shot, Rasterizer& rasterizer);
 
+  [[nodiscard]] float share() const { return share_; }
   [[nodiscard]] const MipChain& texture() const { return texture_; }
   /// With these, Mapping::projected finds a point's place in the texture.
   [[nodiscard]] const CameraAxes& axes() const { return axes_; }
@@ -32,8 +32,6 @@ class Mirror {
   float share_;
   Scene surroundings_;                  ///< What is in front of it.
   std::unique_ptr<Renderer> renderer_;  ///< Null if nothing is.
-  /// Not the caller's, which may be recording one pixel's history or listing programs.
-  std::optional<Rasterizer> rasterizer_;
   Frame frame_;
   MipChain texture_;
   CameraAxes axes_{};

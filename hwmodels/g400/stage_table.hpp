@@ -6,7 +6,7 @@
 
 namespace retrobump::g400 {
 
-/// Each stage with its evidence, in the order of the pipeline.
+/// Each stage with its evidence.
 std::vector<Stage> stage_table();
 
 }  // namespace retrobump::g400

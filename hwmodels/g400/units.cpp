@@ -8,10 +8,6 @@
 namespace retrobump::g400::inline RETROBUMP_BACKEND {
 namespace {
 
-I32 level_after(LevelOfDetail lod, int steps, int last_level) {
-  return min(lod.whole() + steps, last_level);
-}
-
 DepthRange depth_range(const IntegerPlane<Iterator>& plane) {
   const auto [least, most, is_known] = range_in_tile(plane, kMaxTileSide);
   return {depth_of(least), depth_of(most), is_known};
@@ -29,7 +25,7 @@ Channels look_up_through(Graph& graph, const TextureStage& state, const TextureC
   const auto lod = graph.run<level_of_detail>(
       graph.run<texel_stride>(texture.shape, at.change_u, at.change_v), texture.last_level);
   const auto at_level = [&](int steps) {
-    const Number level = graph.run<level_after>(lod, steps, texture.last_level);
+    const Number level = graph.run<level_after<LevelOfDetail>>(lod, steps, texture.last_level);
     return sample<Filter>(
         graph, texture.footprints,
         graph.run<texel_address>(texture.shape, state.sampler, level, at.u, at.v));

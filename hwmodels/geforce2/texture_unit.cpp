@@ -3,8 +3,6 @@
 namespace retrobump::geforce2::inline RETROBUMP_BACKEND {
 namespace {
 
-I32 level_after(Lod lod, int steps, int last_level) { return min(lod.whole() + steps, last_level); }
-
 TexelAddress nearest_address(TextureShape shape, Sampler sampler, Lod lod, SpanCoordinate s,
                              SpanCoordinate t) {
   return texel_address(shape, sampler, nearest_level(lod), s, t);
@@ -22,7 +20,7 @@ Channels texel_through(Graph& graph, const TextureUnit& unit, const TexturePlace
         graph.run<nearest_address>(texture.shape, unit.sampler, at.lod, at.s, at.t));
   }
   const auto in_level = [&](int steps) {
-    const Number level = graph.run<level_after>(at.lod, steps, texture.last_level);
+    const Number level = graph.run<level_after<Lod>>(at.lod, steps, texture.last_level);
     graph.probe("mip_level", {{"level", level}});
     return sample<Bilinear>(
         graph, texture.footprints,

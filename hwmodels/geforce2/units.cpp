@@ -8,7 +8,7 @@
 namespace retrobump::geforce2::inline RETROBUMP_BACKEND {
 namespace {
 
-/// The combiners' registers. Undefined ones hold zero.
+/// The combiners' registers. Undefined ones start at zero.
 class RegisterFile {
  public:
   RegisterFile(Graph& graph, const Combiners& combiners, const CombinerInputs& inputs)
@@ -124,11 +124,9 @@ Channels final_combiner(Graph& graph, const FinalCombiner& state, RegisterFile& 
   const auto rgb = [&](Input input, Channel channel) {
     return registers.read(unsigned_only(input), channel);
   };
-  const RegisterFile before = registers;
   for (const Channel channel : kColourChannels) {
     registers[Register::product][channel] =
-        graph.run<final_product>(before.read(unsigned_only(state.efg[0]), channel),
-                                 before.read(unsigned_only(state.efg[1]), channel));
+        graph.run<final_product>(rgb(state.efg[0], channel), rgb(state.efg[1], channel));
     registers[Register::sum][channel] = graph.run<final_sum>(
         term(Register::spare0, state.inverts_spare0(), channel),
         term(Register::colour1, state.inverts_colour1(), channel), state.clamps_sum() ? 255 : 510);

@@ -9,6 +9,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "raster/error.hpp"
+#include "scene/mesh/facet.hpp"
 
 namespace retrobump::host {
 namespace {
@@ -65,16 +66,13 @@ Projection projection_of(const Camera& camera, Size size, const Box& bounds) {
 
 glm::mat3 mean_frame(const Mesh& mesh, glm::vec3 eye) {
   constexpr std::size_t kMostSamples = 128;
-  constexpr std::uint64_t kScatter =
-      2'654'435'761;  // a prime, so no pattern in the mesh is followed
   const std::size_t count = mesh.triangles.size();
   glm::mat3 sum(0);
   float total = 0;
   for (std::size_t sample = 0; sample < std::min(count, kMostSamples); ++sample) {
-    const auto& [a, b, c] = mesh.triangles[sample * kScatter % count].corners;
-    const Vertex& vertex = mesh.vertices[a];
-    const glm::vec3 area = glm::cross(mesh.vertices[b].position - vertex.position,
-                                      mesh.vertices[c].position - vertex.position);
+    const Triangle& triangle = mesh.triangles[scattered_face(sample, count)];
+    const Vertex& vertex = mesh.vertices[triangle.corners[0]];
+    const glm::vec3 area = area_of(facet_of(mesh, triangle));
     const float seen = glm::dot(area, unit_or(eye - vertex.position, {}));
     const float weight = std::max(seen, mesh.is_two_sided ? -seen / 16 : 0);
     sum += weight *

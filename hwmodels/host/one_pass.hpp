@@ -29,7 +29,7 @@ void describe(Part part, const OnePassFrame& /*state*/, const ShadedSurface<Shad
 
 /// There is one Shader for each material. It has:
 /// - a constructor from a `const Material&` and a `const Settings&`. The tint is already in the
-/// base map;
+///   base map;
 /// - `kAbilities`, `kFetches` and `texture_bytes()`, for the notes and the Cost;
 /// - `static std::size_t streams(const Lighting&)`, the number that it writes for each vertex;
 /// - `vertices<B>(const Lighting&, VertexJob&)`, which calls for_each_vertex();

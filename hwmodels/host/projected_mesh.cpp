@@ -24,7 +24,7 @@ void ProjectedMesh::list_triangles(const Projection& projection, bool needs_clip
   patches_ = patches;
   if (!patches.empty()) {
     lay_out_patches();
-  } else if (needs_clipping || may_slice(projection)) {
+  } else if (!own_.empty() && (needs_clipping || may_slice(projection))) {
     clip(projection);
   }
 }

@@ -1,5 +1,5 @@
 if(TARGET retrobump_library)
   retrobump_add_model(retrobump_library
-    SOURCES device.cpp float_map.cpp mesh_driver.cpp models.cpp screen_drivers.cpp
+    SOURCES float_map.cpp mesh_driver.cpp models.cpp screen_drivers.cpp
     BACKEND_SOURCES pipeline.cpp vertex_program.cpp)
 endif()

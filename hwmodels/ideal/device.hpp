@@ -8,7 +8,7 @@
 
 #include "hwmodels/embm/state.hpp"
 #include "hwmodels/host/vertex_program.hpp"
-#include "raster/rasterizer.hpp"
+#include "hwmodels/state_device.hpp"
 #include "raster/units/sampler.hpp"
 #include "shaders_cpu/lighting.hpp"
 #include "shaders_cpu/parallax.hpp"
@@ -74,17 +74,18 @@ struct Draw {
   std::variant<LitSurface, embm::Draw, SpriteAxis, SpriteColour, Fake2d> shader;
 };
 
-class Device {
- public:
-  void draw(Size size, Argb clear_colour, std::span<const Draw> draws, Rasterizer& rasterizer,
-            Frame& frame);
-
- private:
-  Canvas canvas_;
-  std::vector<Pass> passes_;
+struct FrameState {
+  Size size;
+  Argb clear_colour = 0;
 };
 
+inline FrameBuffer frame_buffer_of(const FrameState& state) {
+  return {.size = state.size, .depth_bits = kDepthBits, .clear_colour = state.clear_colour};
+}
+
 template <Backend B>
-void describe(Part part, const Draw& draw, ProgramBuilder& builder);
+void describe(Part part, const FrameState& state, const Draw& draw, ProgramBuilder& builder);
+
+using Device = StateDevice<FrameState, Draw, Programs::shared>;
 
 }  // namespace retrobump::ideal

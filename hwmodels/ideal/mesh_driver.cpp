@@ -36,38 +36,32 @@ host::Converted<FloatMap> float_map(const Relief& relief) {
   return {std::move(map), bytes};
 }
 
-/// What a technique does not read stays null.
-struct Maps {
-  Maps(const Material& material, Technique technique, const Settings& settings,
-       host::HeldMaps& held)
-      : finish{material.specular > 0 ? settings[kSpecularSwitch] : shaders::Highlight::off,
-               material.specular, static_cast<int>(std::lround(material.shininess))},
-        base(&held.colours(material.base, kLimits, material.is_clamped)),
-        sampler(host::sampler_of(material)),
-        least_alpha(material.least_alpha),
-        tint{material.tint.b, material.tint.g, material.tint.r} {
-    const host::ScaledRelief bumps = host::scalable(material.relief, kLimits);
-    slope_scale = bumps.scale;
-    if (technique == Technique::blinn)
-      relief = &held.get<float_map<FloatMap::of_slopes>>(bumps.relief);
-    if (works_in_tangent_space(technique)) normals = &held.get<unit_normals>(bumps.relief);
-    if (technique == Technique::parallax) {
-      relief = &held.get<float_map<FloatMap::of_heights>>(
-          material.relief.at_strength(1 / kStandardDepth));
-      parallax = {parallax.scale * material.relief.strength, settings[kOffsetSwitch]};
-    }
+/// All but the lighting and the streams. What a technique does not read stays null.
+LitSurface surface_of(const Material& material, Technique technique, const Settings& settings,
+                      host::HeldMaps& held) {
+  const auto texture_of = [](const FloatMap& map) {
+    return FloatTexture{map.numbers.data(), map.shape};
+  };
+  const host::ScaledRelief bumps = host::scalable(material.relief, kLimits);
+  LitSurface surface{
+      .technique = technique,
+      .finish = {material.specular > 0 ? settings[kSpecularSwitch] : shaders::Highlight::off,
+                 material.specular, static_cast<int>(std::lround(material.shininess))},
+      .base = &held.colours(material.base, kLimits, material.is_clamped),
+      .sampler = host::sampler_of(material),
+      .least_alpha = material.least_alpha,
+      .tint = {material.tint.b, material.tint.g, material.tint.r},
+      .slope_scale = bumps.scale};
+  if (technique == Technique::blinn)
+    surface.relief = texture_of(held.get<float_map<FloatMap::of_slopes>>(bumps.relief));
+  if (works_in_tangent_space(technique)) surface.normals = &held.get<unit_normals>(bumps.relief);
+  if (technique == Technique::parallax) {
+    surface.relief = texture_of(
+        held.get<float_map<FloatMap::of_heights>>(material.relief.at_strength(1 / kStandardDepth)));
+    surface.parallax = {surface.parallax.scale * material.relief.strength, settings[kOffsetSwitch]};
   }
-
-  shaders::Finish finish;
-  shaders::Parallax parallax;
-  const MipChain* base;
-  Sampler sampler;
-  int least_alpha;
-  Float3 tint;
-  float slope_scale = 1;
-  const MipChain* normals = nullptr;
-  const FloatMap* relief = nullptr;
-};
+  return surface;
+}
 
 class SurfaceDriver final : public Renderer {
  public:
@@ -79,7 +73,7 @@ class SurfaceDriver final : public Renderer {
         geometry_(own_.objects.empty() ? scene : own_),
         held_(scene) {
     for (const Material& material : scene.materials)
-      maps_.emplace_back(material, technique, settings, held_);
+      surfaces_.push_back(surface_of(material, technique, settings, held_));
     cost.texture_bytes = held_.bytes();
     omissions = host::omissions_of(
         scene, settings,
@@ -104,24 +98,20 @@ class SurfaceDriver final : public Renderer {
                       [&]<Backend B>() { surface_vertices<B>(lighting, is_tangent, job); });
         },
         [&](const Object& object, host::ProjectedMesh& mesh) {
-          const Maps& maps = maps_[object.material];
-          LitSurface surface{
-              technique_,   {}, &lighting,    maps.finish,      maps.parallax, maps.base,
-              maps.normals, {}, maps.sampler, maps.least_alpha, maps.tint,     maps.slope_scale};
-          if (maps.relief != nullptr)
-            surface.relief = {maps.relief->numbers.data(), maps.relief->shape};
+          LitSurface surface = surfaces_[object.material];
+          surface.lighting = &lighting;
           for (std::size_t i = 0; i < streams; ++i) surface.streams[i] = mesh.stream(i).data();
           list_.begin_object();
           list_.add({mesh.triangles(), mesh.cull(), surface}, fetches);
         });
-    device_.draw(shot.size, 0, list_.draws(), rasterizer, frame);
+    device_.draw({shot.size}, list_.draws(), rasterizer, frame);
   }
 
   Technique technique_;
   Scene own_;
   host::Geometry geometry_;
   host::HeldMaps held_;
-  std::vector<Maps> maps_;
+  std::vector<LitSurface> surfaces_;  ///< For each material.
   host::DrawList<Draw> list_;
   Device device_;
 };
@@ -135,7 +125,7 @@ class EmbmDriver final : public Renderer {
     draws_.clear();
     for (const embm::Draw& draw : effect_.draws(shot, rasterizer, cost))
       draws_.push_back({draw.triangles, draw.cull, draw});
-    device_.draw(shot.size, 0, draws_, rasterizer, frame);
+    device_.draw({shot.size}, draws_, rasterizer, frame);
   }
 
   embm::Effect effect_;

@@ -261,7 +261,7 @@ class Shading {
 }  // namespace RETROBUMP_BACKEND
 
 template <Backend B>
-void describe(Part part, const Draw& draw, ProgramBuilder& builder) {
+void describe(Part part, const FrameState& /*state*/, const Draw& draw, ProgramBuilder& builder) {
   const auto* lit = std::get_if<LitSurface>(&draw.shader);
   const auto* bumped = std::get_if<embm::Draw>(&draw.shader);
   host::Surface surface{.triangles = draw.triangles,
@@ -274,6 +274,6 @@ void describe(Part part, const Draw& draw, ProgramBuilder& builder) {
     return Shading(graph, in).of(draw.shader);
   });
 }
-template void describe<kBackend>(Part, const Draw&, ProgramBuilder&);
+template void describe<kBackend>(Part, const FrameState&, const Draw&, ProgramBuilder&);
 
 }  // namespace retrobump::ideal

@@ -58,7 +58,7 @@ class ScreenDriver : public Renderer {
     const int last = cost.passes;
     list_.add({pieces.triangles(), Cull::none, SpriteColour{base_, pieces.u(), pieces.v()}}, 1);
     const float start = !shot.only_pass ? ambient : shot.only_pass == last ? 1 : 0;
-    device_.draw(shot.size, to_argb(glm::vec3(start)), list_.draws(), rasterizer, frame);
+    device_.draw({shot.size, to_argb(glm::vec3(start))}, list_.draws(), rasterizer, frame);
   }
 
   Material material_;

@@ -78,7 +78,8 @@ void write_registers(std::string& text, const FrameState& state, const TextureRe
     append_words(text += "fog-table 0 128",
                  std::span(now.fog_table.entries).first(FogTable::kEntries), 4);
   if (textures.control.word != 0) line("texture-control", {textures.control.word});
-  if (textures.palette != TextureRegisters().palette) {
+  if (const TextureRegisters unset;
+      textures.palette != unset.palette || textures.palette_format != unset.palette_format) {
     text.append("palette ").append(kPaletteFormatNames[static_cast<int>(textures.palette_format)]);
     append_words(text += " 0 1024", textures.palette, 4);
   }

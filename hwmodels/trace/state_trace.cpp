@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/ascii.hpp"
 #include "hwmodels/embm/bump_map.hpp"
 #include "hwmodels/trace/trace_size.hpp"
 #include "hwmodels/trace/trace_text.hpp"
@@ -193,9 +194,11 @@ void StateTraceReader::read_vertices(TraceReader& reader, TraceStorage& storage)
     names.push_back(field.name);
     attributes.push_back(field.attribute);
   }
+  std::vector<bool> is_named(names.size());
   while (reader.line_continues()) {
     const std::size_t which = reader.keyword("a vertex's column", names);
-    if (columns.size() == names.size()) reader.fail("a column is named twice; name each once");
+    if (is_named[which]) reader.fail("a column is named twice; name each once");
+    is_named[which] = true;
     columns.push_back(which < 4 ? which : 4 + varying.size());
     if (which >= 4) varying.push_back(attributes[which]);
     if (columns.back() / 4 == streams.size()) streams.push_back(&storage.streams.emplace_back());

@@ -16,10 +16,6 @@ bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
 }  // namespace
 
-bool equal_ignoring_case(std::string_view a, std::string_view b) {
-  return std::ranges::equal(a, b, {}, ascii_lower, ascii_lower);
-}
-
 TraceReader::TraceReader(std::string_view text, std::string name) : name_(std::move(name)) {
   go_on_with(text);
 }

@@ -59,6 +59,4 @@ class TraceReader {
   std::size_t line_of_word_ = 1;
 };
 
-bool equal_ignoring_case(std::string_view a, std::string_view b);
-
 }  // namespace retrobump

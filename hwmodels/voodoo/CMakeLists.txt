@@ -8,7 +8,7 @@ target_sources(retrobump_chips_traces PRIVATE trace.cpp trace_stream.cpp)
 if(TARGET retrobump_library)
   retrobump_add_model(retrobump_library
     SOURCES driver/conversion.cpp driver/driver.cpp driver/emboss_heights.cpp
-            driver/emboss_maps.cpp driver/recipes.cpp driver/streams.cpp
+            driver/emboss_maps.cpp driver/recipes.cpp driver/choices.cpp driver/streams.cpp
     BACKEND_SOURCES driver/vertex_program.cpp)
   target_sources(retrobump_cold PRIVATE driver/patterns.cpp)
 endif()

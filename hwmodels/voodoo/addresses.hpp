@@ -50,6 +50,8 @@ enum Register : std::uint32_t {
   kFifoBase = 0x1e0,
   kFifoBump = 0x1e4,
   kFifoPointer = 0x1e8,
+  kFifoLowest = 0x1ec,
+  kFifoHighest = 0x1f0,
   kFifoDepth = 0x1f4,
   kFifoHoles = 0x1f8,
   kFbiInit4 = 0x200,
@@ -60,6 +62,8 @@ enum Register : std::uint32_t {
   kFbiInit1 = 0x214,
   kFbiInit2 = 0x218,
   kFbiInit3 = 0x21c,
+  kHorizontalSync = 0x220,
+  kVerticalSync = 0x224,
   kClutData = 0x228,
   kDacData = 0x22c,
   kBeamPosition = 0x240,
@@ -95,6 +99,9 @@ enum Register : std::uint32_t {
   kPalettePort = 0x334,
   kEndOfNccTables = 0x384,
 };
+
+/// The offset that an address below kFrameBufferSpace names.
+constexpr std::uint32_t register_of(std::uint32_t address) { return address & 0x3fc; }
 
 /// Whether a read of it depends on where the beam is.
 constexpr bool is_timed_register(std::uint32_t offset) {

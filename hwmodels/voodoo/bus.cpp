@@ -115,7 +115,7 @@ void Bus::write(std::uint32_t address, std::uint32_t data) {
     return write_fifo(address, (address & kSwappedFifo) != 0 ? reverse_bytes(data) : data);
   if ((address & kSwappedRegisters) != 0 && is_voodoo2() && held_.fbi.fields(kFbiInit0).bit(3))
     data = reverse_bytes(data);
-  if (!has_fifo_on() || bypasses_fifo(address & 0x3fc)) write_register(address, data);
+  if (!has_fifo_on() || bypasses_fifo(register_of(address))) write_register(address, data);
   if (has_fifo_on()) run_fifo();
 }
 
@@ -138,7 +138,7 @@ void Bus::write_memory(std::uint32_t address, std::uint32_t data, std::uint32_t 
 
 [[gnu::flatten]] void Bus::write_register(std::uint32_t address, std::uint32_t data) {
   const Chips chips = Chips::of(address);
-  std::uint32_t offset = address & 0x3fc;
+  std::uint32_t offset = register_of(address);
   if ((address & kAlternateMap) != 0 && held_.fbi.fields(kFbiInit3).bit(0))
     offset = kFromAlternateMap[offset / 4];
   if (offset < kFloatTriangleCommand && offset % kFloatParameters >= kVertexAx)
@@ -337,7 +337,7 @@ std::uint32_t Bus::read(std::uint32_t address) {
   if (plain_) refuse("reads of a plain frame", "make the bus from a Card");
   const std::uint32_t data = address >= kTextureSpace       ? kNothingThere
                              : address >= kFrameBufferSpace ? read_lfb(address)
-                                                            : read_register(address & 0x3fc);
+                                                            : read_register(register_of(address));
   if (sink_) note('r', address, data);
   return data;
 }
@@ -377,8 +377,7 @@ std::uint32_t Bus::read_lfb(std::uint32_t address) {
   const std::array buffers{layout.colour[held_.front], layout.colour[held_.back], layout.aux,
                            Layout::kAbsent};
   const int y = place.bits(20, 11);
-  const std::size_t row =
-      mode.has_origin_at_bottom() ? flipped_row(y, held_.fbi.fields(kFbiInit3).bits(31, 22)) : y;
+  const std::size_t row = mode.has_origin_at_bottom() ? flipped_row(y, y_origin()) : y;
   const std::size_t first =
       buffers[mode.read_buffer()] + row * layout.row_width + (address & 0x7fc) / 2;
   queue_.flush_for(first, 2);

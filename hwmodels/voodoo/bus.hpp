@@ -87,7 +87,7 @@ class Bus {
 
   /// Draws whatever is waiting.
   void flush() { queue_.flush(); }
-  /// Goes on with another rasterizer.
+  /// Goes on with another rasterizer. Throws an Error for a plain frame.
   void use(Rasterizer& rasterizer) { queue_.use(rasterizer); }
   /// Completes a plain frame, after which the bus takes no more writes.
   void finish();
@@ -121,6 +121,7 @@ class Bus {
   };
 
   [[nodiscard]] bool is_voodoo2() const { return card_.chip == Chip::voodoo2; }
+  [[nodiscard]] int y_origin() const { return held_.fbi.fields(kFbiInit3).bits(31, 22); }
   [[nodiscard]] bool has_fifo_on() const { return held_.fbi.fields(kFbiInit7).bit(8); }
   void check_address(std::uint32_t address, std::uint32_t alignment);
 
@@ -172,7 +173,7 @@ class Bus {
   Draw draw_;                  ///< What a triangle would be drawn with.
   bool is_draw_stale_ = true;  ///< A register has changed since.
   bool is_draw_new_ = true;    ///< The queue has not seen it.
-  std::shared_ptr<const SmallTable<64>> fog_table_;
+  std::shared_ptr<const FogTable> fog_table_;
   std::uint64_t decoded_at_flush_ = 0;
   std::vector<std::uint32_t> packet_;
   PacketLengths length_of_packet_;

@@ -68,7 +68,7 @@ State Bus::current_state() const {
     if (mode.depth_test() != Comparison::never) mode.word &= ~FbzMode::kDepthTest;
     mode.word &= ~(FbzMode::kWriteAux | FbzMode::kAlphaPlanes);
   }
-  if (mode.has_origin_at_bottom()) state.y_origin = fbi.fields(kFbiInit3).bits(31, 22);
+  if (mode.has_origin_at_bottom()) state.y_origin = y_origin();
   if (mode.stipples()) state.stipple = fbi[kStipple];
   if (mode.chroma_keys()) {
     state.chroma_key = fbi[kChromaKey];
@@ -227,7 +227,7 @@ void Bus::write_lfb(std::uint32_t address, std::uint32_t data, std::uint32_t ena
       continue;
     }
     flush();
-    const int origin = held_.fbi.fields(kFbiInit3).bits(31, 22);
+    const int origin = y_origin();
     memory_.put(draw_.state, *target, pixel,
                 mode.has_origin_at_bottom() ? flipped_row(pixel.y, origin) : pixel.y);
     ++held_.fbi[kPixelsOut];

@@ -177,7 +177,7 @@ void Bus::record(std::function<void(std::string_view)> sink) {
 }
 
 void Bus::note(char command, std::uint32_t address, std::uint32_t data) {
-  const bool is_timed = address < kFrameBufferSpace && is_timed_register(address & 0x3fc);
+  const bool is_timed = address < kFrameBufferSpace && is_timed_register(register_of(address));
   if (command == 'r' && is_timed) return;
   std::string text;
   if (const Size size = display_size(); size != recorded_size_ && size.area() > 0) {

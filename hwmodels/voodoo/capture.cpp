@@ -125,7 +125,7 @@ class Capture final : public AccessReader {
     for (std::uint32_t index = 0; index < start_.register_count; ++index) {
       std::array<std::uint32_t, 2> pair{};
       take(sizeof pair).copy(reinterpret_cast<char*>(pair.data()), sizeof pair);
-      const std::uint32_t offset = pair[0] & 0x3fc;
+      const std::uint32_t offset = register_of(pair[0]);
       const bool is_command = offset == kTriangleCommand || offset == kFloatTriangleCommand ||
                               (offset >= kNoOperation && offset <= kSwapCommand);
       if (!is_command) bus.write_register(pair[0] % kFrameBufferSpace, pair[1]);

@@ -2,7 +2,6 @@
 // Tiles are always in the buffer's own rows, so it is the triangle that is turned over.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <utility>
 
@@ -10,53 +9,6 @@
 #include "hwmodels/voodoo/setup_stages.hpp"
 
 namespace retrobump::voodoo::inline RETROBUMP_BACKEND {
-
-inline std::int32_t in_lane(I32 value, int lane) { return first_lane(pick(value, lane)); }
-inline std::int64_t in_lane(I64 value, int lane) { return first_lane(pick_all(value, lane)); }
-
-/// For rare work that needs a 64-bit division, which no back end has.
-template <class Function>
-I32 lane_by_lane(const Function& result_for) {
-  std::array<std::uint32_t, kLanes> words{};
-  for (int lane = 0; lane < kLanes; ++lane)
-    words[lane] = static_cast<std::uint32_t>(result_for(lane));
-  return load(words.data());
-}
-
-/// One triangle's spans, one row at a time and with no clipping.
-class RowSpans {
- public:
-  RowSpans(const SnappedTriangle& triangle, int lane) {
-    for (int i = 0; i < 3; ++i)
-      corners_[i] = {in_lane(triangle.x[i].raw, lane), in_lane(triangle.y[i].raw, lane)};
-    for (const int i : {0, 1, 0}) {
-      if (corners_[i + 1].y < corners_[i].y) std::swap(corners_[i], corners_[i + 1]);
-    }
-  }
-
-  /// The first column, and the one after the last.
-  [[nodiscard]] std::pair<int, int> columns(int row) const {
-    const auto& [a, b, c] = corners_;
-    const std::int64_t y = 16 * std::int64_t{row} + 8;
-    if (y < a.y || y >= c.y) return {0, 0};
-    const int one = column_at(a, c, y);
-    const int other = y < b.y ? column_at(a, b, y) : column_at(b, c, y);
-    return {std::min(one, other), std::max(one, other)};
-  }
-
- private:
-  struct Point {
-    std::int64_t x, y;
-  };
-
-  static int column_at(Point from, Point to, std::int64_t y) {
-    const std::int64_t unit = 16 * (to.y - from.y);
-    const std::int64_t scaled = (from.x - 8) * (to.y - from.y) + (to.x - from.x) * (y - from.y);
-    return static_cast<int>(scaled / unit + (scaled % unit > 0 ? 1 : 0));
-  }
-
-  std::array<Point, 3> corners_{};
-};
 
 inline Pixel before_flip(const Pixel& pixel, int y_origin) { return {pixel.x, y_origin - pixel.y}; }
 

@@ -66,7 +66,7 @@ struct Draw {
   std::array<std::shared_ptr<const Footprints>, kTextureUnits> textures;
   std::variant<FastFill, GlideTriangles, HeldTriangles> source;
 
-  std::shared_ptr<const SmallTable<64>> fog_table;  ///< Needed only if fogMode reads it.
+  std::shared_ptr<const FogTable> fog_table;  ///< Needed only if fogMode reads it.
   /// For held triangles, in place of a decoded texture: the words of a Snapshots.
   std::array<const std::uint32_t*, kTextureUnits> snapshots{};
   Census* census = nullptr;  ///< May be null.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "raster/error.hpp"
 #include "raster/units/top_left_rule.hpp"
 
 namespace retrobump::voodoo {
@@ -36,9 +37,11 @@ DrawQueue::DrawQueue(Rasterizer& rasterizer, Frame& frame, Size size) : rasteriz
 }
 
 void DrawQueue::use(Rasterizer& rasterizer) {
+  if (memory_ == nullptr)
+    throw Error("a plain frame keeps its rasterizer; make the bus from a card");
   flush();
   rasterizer_ = &rasterizer;
-  if (memory_ != nullptr) device_ = {};
+  device_ = {};
 }
 
 void DrawQueue::aim_at(const Target& target) {

@@ -11,9 +11,6 @@ namespace retrobump::voodoo {
 inline constexpr DitherMatrix kDither4x4({0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5});
 inline constexpr DitherMatrix kDither2x2({2, 10, 2, 10, 14, 6, 14, 6, 2, 10, 2, 10, 14, 6, 14, 6});
 
-/// Each entry has a factor in its high byte and a delta in its low one.
-using FogTable = SmallTable<64>;
-
 inline namespace RETROBUMP_BACKEND {
 
 /// DOCUMENTED.

@@ -5,6 +5,16 @@
 
 namespace retrobump::voodoo {
 
+std::vector<Access> AccessReader::read_all() {
+  std::vector<Access> all;
+  while (read(all)) {
+    if (all.size() <= kMostHeld) continue;
+    throw Error(name_of(all.back().place) + ": over " + std::to_string(kMostHeld) +
+                " accesses cannot be held at once; use a shorter recording");
+  }
+  return all;
+}
+
 Player::Player(const AccessReader& reader, Rasterizer& rasterizer, Variant variant)
     : bus(reader.card, rasterizer, variant), size(reader.size), reader_(&reader) {
   reader.prepare(bus);
@@ -35,7 +45,7 @@ void Player::check_read(const Access& access) {
   constexpr std::uint32_t kRetraceBit = 1 << 6;
   const std::uint32_t found = bus.read(access.address);
   std::uint32_t mask = access.mask;
-  if (const std::uint32_t offset = access.address & 0x3fc;
+  if (const std::uint32_t offset = register_of(access.address);
       access.address < kFrameBufferSpace && is_timed_register(offset))
     mask &= offset == kStatus ? ~kRetraceBit : 0;
   if (((found ^ access.data) & mask) == 0 || ++wrong_reads > kMostReported) return;

@@ -32,12 +32,16 @@ struct Access {
 /// place.
 class AccessReader {
  public:
+  static constexpr std::size_t kMostHeld = 1 << 25;
+
   virtual ~AccessReader() = default;
 
   /// Brings a card from power-on to where the recording starts.
   virtual void prepare(Bus& /*bus*/) const {}
-  /// Appends the next accesses, and returns false if there will be no more.
+  /// Appends the next accesses, and returns false if there were none.
   virtual bool read(std::vector<Access>& accesses) = 0;
+  /// Throws an Error past kMostHeld, since one entry of a capture can stand for a million.
+  std::vector<Access> read_all();
   [[nodiscard]] virtual std::string name_of(std::uint64_t place) const = 0;
 
   Card card;

@@ -8,6 +8,7 @@
 #include "base/image.hpp"
 #include "hwmodels/register_word.hpp"
 #include "raster/colour.hpp"
+#include "raster/simd/small_table.hpp"
 #include "raster/units/compare.hpp"
 #include "raster/units/footprints.hpp"
 
@@ -159,7 +160,13 @@ enum class BlendFactor {
   special = 15,  ///< Alpha saturation for the source; the colour before fog for the destination.
 };
 
+/// Each entry has a factor in its high byte and a delta in its low one.
+using FogTable = SmallTable<64>;
+
 struct AlphaMode : RegisterWord {
+  static constexpr AlphaMode testing(Comparison test, int reference) {
+    return {{at_bit(0, 1) | at_bit(1, test) | at_bit(24, reference)}};
+  }
   static constexpr AlphaMode blending(BlendFactor source, BlendFactor destination) {
     return {{at_bit(4, 1) | at_bit(8, source) | at_bit(12, destination)}};
   }
@@ -204,6 +211,7 @@ constexpr int bytes_per_texel(TexelFormat format) { return format < TexelFormat:
 struct TextureMode : RegisterWord {
   static constexpr std::uint32_t kPerspective = 1 << 0;
   static constexpr std::uint32_t kPerspectiveBilinear = 7;
+  static constexpr std::uint32_t kClampS = 1 << 6, kClampT = 1 << 7;
   static constexpr std::uint32_t kTrilinear = 1 << 30;
   static constexpr std::uint32_t kSequentialUpload = 1U << 31;
   static constexpr std::uint32_t holding(TexelFormat format) { return at_bit(8, format); }
@@ -218,8 +226,8 @@ struct TextureMode : RegisterWord {
   [[nodiscard]] bool zeroes_behind_eye() const { return bit(3); }
   [[nodiscard]] bool dithers_lod() const { return bit(4); }
   [[nodiscard]] int ncc_table() const { return bits(5, 5); }
-  [[nodiscard]] Wrap wrap_s() const { return bit(6) ? Wrap::clamp : Wrap::repeat; }
-  [[nodiscard]] Wrap wrap_t() const { return bit(7) ? Wrap::clamp : Wrap::repeat; }
+  [[nodiscard]] Wrap wrap_s() const { return (word & kClampS) != 0 ? Wrap::clamp : Wrap::repeat; }
+  [[nodiscard]] Wrap wrap_t() const { return (word & kClampT) != 0 ? Wrap::clamp : Wrap::repeat; }
   [[nodiscard]] TexelFormat format() const { return choice<TexelFormat>(11, 8); }
   [[nodiscard]] CombineMode colour_combine() const { return {{word >> 12 & 511}}; }
   [[nodiscard]] CombineMode alpha_combine() const { return {{word >> 21 & 511}}; }

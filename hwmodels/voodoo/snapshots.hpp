@@ -18,8 +18,7 @@ namespace retrobump::voodoo {
 /// Words that refer to each other by index. A snapshot is kLevels + 9 words:
 /// - where the tables for a texel's low and high byte are; its colour is the OR of the two entries;
 /// - for each level, the index of the word that says where its first page is, times kPageBytes,
-/// plus
-///   the level's offset in that page. The words for its other pages follow that one.
+///   plus the level's offset in that page. The words for its other pages follow that one.
 class Snapshots {
  public:
   static constexpr int kLowTable = 0;

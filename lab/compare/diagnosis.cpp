@@ -161,9 +161,8 @@ Image<std::uint16_t> interior_of(Size size, FunctionRef<void(Rasterizer&)> draw)
 }  // namespace
 
 PixelLayout layout_to_compare(const Frame& frame, const Image<Argb>& picture) {
-  const bool is_opaque = std::ranges::all_of(
-      picture.pixels, [](Argb pixel) { return channel_of(pixel, kAlpha) == 255; });
-  return is_opaque ? without_alpha(frame.layout) : frame.layout;
+  return std::ranges::all_of(picture.pixels, is_opaque) ? without_alpha(frame.layout)
+                                                        : frame.layout;
 }
 
 Diagnosis diagnose(const Replay& trace, std::optional<std::size_t> which,

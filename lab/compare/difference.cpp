@@ -6,7 +6,7 @@
 #include <cstring>
 #include <utility>
 
-#include "lab/compare/sheet.hpp"
+#include "lab/compare/heat.hpp"
 #include "raster/error.hpp"
 
 namespace retrobump::lab {
@@ -90,7 +90,7 @@ Image<Argb> at_precision(Image<Argb> picture, const PixelLayout& layout) {
 
 Image<Argb> decode_dump(const std::string& name, std::string_view bytes, const PixelLayout& layout,
                         Size size) {
-  const std::size_t word_bytes = layout[kBlue] == 8 ? 4 : 2;
+  const std::size_t word_bytes = bytes_per_pixel(layout);
   if (bytes.size() != size.area() * word_bytes) {
     throw Error(
         fmt::format("{}: it has {} bytes, and such a dump of {}x{} has {}; check the format "

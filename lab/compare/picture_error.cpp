@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "lab/compare/sheet.hpp"
+#include "lab/compare/heat.hpp"
 
 namespace retrobump::lab {
 namespace {

@@ -37,7 +37,4 @@ void add_inset(Image<Argb>& picture, Rect area);
 /// drawn with `wants_depth`.
 Image<Argb> picture_on(std::optional<Argb> background, const Frame& frame);
 
-/// Black at 0, through purple, red and orange, to pale yellow at 1.
-Argb heat_colour(float share);
-
 }  // namespace retrobump::lab

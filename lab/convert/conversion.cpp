@@ -292,14 +292,13 @@ class Converter {
     const bool is_mipmapped = wants_mipmaps(container, encoding.limits);
     const Size size = size_within(is_mipmapped ? encoding.mipmap_limits : encoding.limits);
     const Image<Argb> colours = input_->colours();
-    const bool is_opaque =
-        std::ranges::all_of(colours.pixels, [](Argb colour) { return colour >= 0xff000000; });
+    const bool has_alpha = !std::ranges::all_of(colours.pixels, is_opaque);
     std::vector<Image<Argb>> levels = colour_levels(colours, size);
     levels.resize(level_count(size, is_mipmapped));
     const auto pack = [=](Argb colour) -> std::uint32_t {
-      return is_opaque ? round_to_565(colour) : from_argb(colour, kArgb4444);
+      return has_alpha ? from_argb(colour, kArgb4444) : round_to_565(colour);
     };
-    const TextureFile file{container, is_opaque ? TexelKind::rgb565 : TexelKind::argb4444,
+    const TextureFile file{container, has_alpha ? TexelKind::argb4444 : TexelKind::rgb565,
                            map_levels(levels, pack), request_.twiddles};
     return {reading_.content, Product::colour, size, levels.size(), write_texture(file)};
   }

@@ -16,8 +16,7 @@ Experiment::Experiment(const DebateRun& given)
 }
 
 std::string Experiment::title_of(const Contender& contender) const {
-  const std::string caveat(settings(contender.label).caveat());
-  return contender.title + (caveat.empty() ? "" : " (" + caveat + ")");
+  return settings(contender.label).with_caveat(contender.title);
 }
 
 Image<Argb> Experiment::draw(Renderer& renderer, const Shot& shot) const {

@@ -12,26 +12,26 @@ class BumpsAlone {
  public:
   BumpsAlone(const Experiment& experiment, std::string_view label, const Scene& bumpy,
              const Scene& level)
-      : experiment_(&experiment),
-        bumpy_(experiment.settings(label).prepare(bumpy)),
-        level_(experiment.settings(label).prepare(level)) {}
+      : bumpy_(experiment.settings(label).prepare(bumpy)),
+        level_(experiment.settings(label).prepare(level)),
+        rasterizer_(experiment.one_thread) {}
 
-  [[nodiscard]] Image<float> under(const Shot& shot) const {
-    return relief_in(experiment_->draw(*bumpy_, shot), experiment_->draw(*level_, shot));
-  }
+  Image<float> under(const Shot& shot) { return relief_in(draw(*bumpy_, shot), level_under(shot)); }
+  Image<Argb> level_under(const Shot& shot) { return draw(*level_, shot); }
 
  private:
-  const Experiment* experiment_;
+  Image<Argb> draw(Renderer& renderer, const Shot& shot) {
+    renderer.draw(shot, rasterizer_, frame_);
+    return frame_.to_image();
+  }
+
   std::unique_ptr<Renderer> bumpy_, level_;
+  Rasterizer rasterizer_;
+  Frame frame_;
 };
 
-constexpr std::array kFidelityLines{kFace,
-                                    kVendor,
-                                    kProposed,
-                                    kEmboss,
-                                    kDot3,
-                                    kEmbm,
-                                    Contender{"plain", "plain", "No bumps at all", kControl.pen}};
+constexpr Contender kNoBumps{"plain", "plain", "No bumps at all", kControl.pen};
+constexpr std::array kFidelityLines{kFace, kVendor, kProposed, kEmboss, kDot3, kEmbm, kNoBumps};
 
 constexpr Size kExhibitSize{400, 300};
 
@@ -87,19 +87,22 @@ void plan_fidelity(Experiment& experiment) {
     truths.reserve(shots.size());
     Scene bare = experiment.level;  // which spares the control a map of floats that are all 0
     for (Material& material : bare.materials) material.relief = Relief();
-    const BumpsAlone control(experiment, kControl.label, scene, bare);
+    BumpsAlone control(experiment, kControl.label, scene, bare);
     for (const Shot& shot : shots) truths.push_back(control.under(shot));
-    const Image<Argb> outline = experiment.draw(bare, kControl.label);
+    const Image<Argb> outline = control.level_under(shots.back());
 
     for (std::size_t line = 0; line < kFidelityLines.size(); ++line) {
-      const BumpsAlone model(experiment, kFidelityLines[line].label, scene, experiment.level);
+      std::optional<BumpsAlone> model;
+      if (std::string_view(kFidelityLines[line].name) != kNoBumps.name)
+        model.emplace(experiment, kFidelityLines[line].label, scene, experiment.level);
       const auto error = [&](std::size_t i) {
-        return relief_error(model.under(shots[i]), truths[i], outline);
+        return relief_error(model ? model->under(shots[i]) : Image<float>(shots[i].size), truths[i],
+                            outline);
       };
       for (std::size_t i = 0; i < plot.xs.size(); ++i) plot.series[line].ys[i] = error(i).mean;
       experiment.findings.fidelity.at(kFidelityLines[line].name).error = error(plot.xs.size());
     }
-    experiment.findings.has_bumps = experiment.findings.fidelity.at("plain").error.mean > 0;
+    experiment.findings.has_bumps = experiment.findings.fidelity.at(kNoBumps.name).error.mean > 0;
   });
 }
 
@@ -118,7 +121,7 @@ void plan_emboss_weaknesses(Experiment& experiment) {
     const Image<Argb> outline =
         experiment.draw(*experiment.settings("plain").prepare(level), {wall.view, kExhibitSize});
     for (Series& line : plot.series) {
-      const BumpsAlone model(experiment, line.key, wall, level);
+      BumpsAlone model(experiment, line.key, wall, level);
       for (std::size_t i = 0; i < plot.xs.size(); ++i)
         line.ys[i] =
             mean_relief(model.under({lit_from(wall.view, plot.xs[i]), kExhibitSize}), outline);

@@ -37,8 +37,10 @@ void plan_shapes(Experiment& experiment, const std::string& name, Plot axes,
     experiment.tasks.emplace_back([&experiment, &plot, i, make_shape] {
       const Scene scene = dressed_like(experiment.run.scene, make_shape(plot.xs[i]));
       const SeamGauge gauge = experiment.gauge_for(scene);
-      for (Series& line : plot.series)
-        line.ys[i] = gauge.measure(experiment.settings(line.key)).smooth.mean;
+      for (Series& line : plot.series) {
+        SeamProbe probe(scene, experiment.settings(line.key), scene.materials);
+        line.ys[i] = gauge.mean_smooth_step(probe, scene.view);
+      }
     });
   }
 }
@@ -58,10 +60,9 @@ void plan_strengths(Experiment& experiment) {
     experiment.tasks.emplace_back([&] {
       for (std::size_t i = 0; i < plot.xs.size(); ++i) {
         if (i == kAsTried) continue;
-        line.ys[i] = experiment.gauge
-                         .measure(experiment.settings(line.key), scene.view,
-                                  with_bumps_times(scene.materials, plot.xs[i]))
-                         .smooth.mean;
+        SeamProbe probe(scene, experiment.settings(line.key),
+                        with_bumps_times(scene.materials, plot.xs[i]));
+        line.ys[i] = experiment.gauge.mean_smooth_step(probe, scene.view);
       }
     });
     experiment.afterwards.emplace_back([&, name = kLines[index++].name] {
@@ -85,8 +86,7 @@ void plan_lights(Experiment& experiment) {
     experiment.tasks.emplace_back([&] {
       SeamProbe probe(scene, experiment.settings(line.key), scene.materials);
       for (std::size_t i = 0; i < plot.xs.size(); ++i)
-        line.ys[i] =
-            experiment.gauge.measure_each(probe, lit_from(scene.view, plot.xs[i])).smooth.mean;
+        line.ys[i] = experiment.gauge.mean_smooth_step(probe, lit_from(scene.view, plot.xs[i]));
     });
   }
 }

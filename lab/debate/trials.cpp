@@ -31,7 +31,7 @@ constexpr Contender kLevelPlain{"level-plain", "pvr2-flat:standard:output=argb88
 constexpr Contender kCutMaps{"cut-maps", kProposed.label,
                              "Beets's interpolation, with the map cut"};
 
-/// Every other pair of triangles reads the maps from another place.
+/// Pairs of triangles read the maps from three places in turn.
 Scene with_maps_cut(Scene scene) {
   for (Object& object : scene.objects) {
     object.mesh = with_separate_faces(object.mesh);

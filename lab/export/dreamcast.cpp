@@ -5,8 +5,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 
+#include "base/ascii.hpp"
 #include "base/names.hpp"
 #include "formats/little_endian.hpp"
 #include "formats/texture_file.hpp"
@@ -32,8 +34,7 @@ constexpr std::size_t kScreenBytes = 2 * (640 * 480 * 2 + 300 * 128 * 4);
 std::string identifier_for(std::string_view name) {
   constexpr std::size_t kLongest = 40;
   std::string identifier = lower_case(name.substr(0, std::min(name.rfind('.'), kLongest)));
-  std::ranges::replace_if(
-      identifier, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); }, '_');
+  std::ranges::replace_if(identifier, std::not_fn(is_ascii_letter_or_digit), '_');
   return identifier.empty() ? "unnamed" : identifier;
 }
 

@@ -29,22 +29,33 @@ float scale_for(const Mesh& mesh, Size map, const SeenEdge& edge) {
 
 }  // namespace
 
-EdgePatches::EdgePatches(const Mesh& mesh, Size map, std::span<const SeenEdge> edges) {
-  const std::size_t control_stride = edges.size() / kMostControls + 1;
-  for (std::size_t smooth = 0; const SeenEdge& edge : edges) {
+EdgePatches::EdgePatches(const Mesh& mesh, Size map, std::span<const SeenEdge> edges)
+    : runs(edges.size()) {
+  const auto add_runs = [&](const SeenEdge& edge, std::span<const EdgeFace> faces, int turn) {
+    const std::size_t first = patches.size();
     const float scale = scale_for(mesh, map, edge);
-    const auto add_run = [&](const EdgeFace& face, int turn) {
+    for (const EdgeFace& face : faces) {
       for (const EdgePoint& point : edge.points) {
         FacePatch& patch = patches.emplace_back(FacePatch{face.triangle, {}, scale, turn});
         patch.point[face.end] =
             std::round(point.along / FacePatch::kWeightStep) * FacePatch::kWeightStep;
         patch.point[face.start] = 1 - patch.point[face.end];
       }
-    };
-    const bool has_control = edge.kind == EdgeKind::smooth && smooth++ % control_stride == 0;
-    runs.push_back({patches.size(), has_control});
-    for (const EdgeFace& face : edge.faces) add_run(face, 0);
-    if (has_control) add_run(edge.faces[0], 1);
+    }
+    return first;
+  };
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    if (edges[i].kind == EdgeKind::smooth) runs[i].first = add_runs(edges[i], edges[i].faces, 0);
+  }
+  of_smooth_edges = patches.size();
+
+  const std::size_t control_stride = edges.size() / kMostControls + 1;
+  for (std::size_t i = 0, smooth = 0; i < edges.size(); ++i) {
+    if (edges[i].kind != EdgeKind::smooth) {
+      runs[i].first = add_runs(edges[i], edges[i].faces, 0);
+    } else if (smooth++ % control_stride == 0) {
+      runs[i].control = add_runs(edges[i], std::span(edges[i].faces).first(1), 1);
+    }
   }
 }
 

@@ -61,6 +61,7 @@ std::vector<PixelSample> SeamProbe::shade(std::size_t object, const View& view, 
     const Object& source = scene_->objects[object];
     Material material = materials_[source.material];
     material.base = scene_->conversions->of<mean_colour_of>(material.base);
+    material.least_alpha = 0;  // or a mean alpha below it would discard every sample
     part.alone = {.objects = {{{source.mesh.vertices, source.mesh.triangles}}},
                   .materials = {material},
                   .view = view,
@@ -93,10 +94,9 @@ bool SeamGauge::sees_smooth_edges() const {
   });
 }
 
-Seams SeamGauge::measure(const Settings& settings, const View& view,
-                         const std::vector<Material>& materials) const {
-  SeamProbe probe(*scene_, settings, materials);
-  return measure_each(probe, view);
+Seams SeamGauge::measure(const Settings& settings) const {
+  SeamProbe probe(*scene_, settings, scene_->materials);
+  return measure_each(probe, scene_->view);
 }
 
 Seams SeamGauge::measure_each(SeamProbe& probe, const View& view, EdgeVisitor visit) const {
@@ -107,16 +107,33 @@ Seams SeamGauge::measure_each(SeamProbe& probe, const View& view, EdgeVisitor vi
     const std::vector<PixelSample> shaded =
         probe.shade(object, view, backend_, patches_[object].patches);
     for (std::size_t index = 0; const SeenEdge& edge : edges_[object]) {
-      const auto [first, has_control] = patches_[object].runs[index++];
+      const auto [first, first_control] = patches_[object].runs[index++];
       const std::size_t count = edge.points.size();
       const double step = mean_step(shaded, first, first + count, count);
       seams.add(edge, step);
       visit(edge, step);
-      if (has_control) control.add(edge, mean_step(shaded, first, first + 2 * count, count));
+      if (first_control) control.add(edge, mean_step(shaded, first, *first_control, count));
     }
   }
   seams.noise_floor = control.mean;
   return seams;
+}
+
+double SeamGauge::mean_smooth_step(SeamProbe& probe, const View& view) const {
+  Steps steps;
+  for (std::size_t object = 0; object < edges_.size(); ++object) {
+    const auto& [patches, of_smooth_edges, runs] = patches_[object];
+    if (of_smooth_edges == 0) continue;
+    const std::vector<PixelSample> shaded =
+        probe.shade(object, view, backend_, std::span(patches).first(of_smooth_edges));
+    for (std::size_t index = 0; const SeenEdge& edge : edges_[object]) {
+      const std::size_t first = runs[index++].first;
+      const std::size_t count = edge.points.size();
+      if (edge.kind == EdgeKind::smooth)
+        steps.add(edge, mean_step(shaded, first, first + count, count));
+    }
+  }
+  return steps.mean;
 }
 
 }  // namespace retrobump::lab

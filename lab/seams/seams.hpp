@@ -65,16 +65,12 @@ class SeamGauge {
   /// With the camera of `view` in place of the scene's.
   SeamGauge(const Scene& scene, const View& view, Size size, Rasterizer& rasterizer);
 
-  /// Has the model shade points on each edge from both of its faces, before any dither. `view` has
-  /// the scene's camera, and `materials` stand in for the scene's.
-  [[nodiscard]] Seams measure(const Settings& settings, const View& view,
-                              const std::vector<Material>& materials) const;
-  [[nodiscard]] Seams measure(const Settings& settings) const {
-    return measure(settings, scene_->view, scene_->materials);
-  }
-
-  /// The same, which also tells `visit` of each edge.
+  /// Has the model shade points on each edge from both of its faces, before any dither.
+  [[nodiscard]] Seams measure(const Settings& settings) const;
+  /// The same, which also tells `visit` of each edge. `view` has the gauge's camera.
   Seams measure_each(SeamProbe& probe, const View& view, EdgeVisitor visit = kNoVisit) const;
+  /// Only `smooth.mean`, which takes less shading.
+  double mean_smooth_step(SeamProbe& probe, const View& view) const;
 
   [[nodiscard]] bool sees_smooth_edges() const;
   /// For each object.

@@ -67,7 +67,7 @@ Words surface_format(std::uint32_t flags, std::uint32_t bits, std::array<std::ui
 
 Words surface_format(const PixelLayout& layout) {
   return surface_format(kIsColour | (layout[kAlpha] > 0 ? kHasAlpha : 0),
-                        layout[kBlue] == 8 ? 32 : 16,
+                        8 * bytes_per_pixel(layout),
                         {mask_of(layout, kRed), mask_of(layout, kGreen), mask_of(layout, kBlue),
                          mask_of(layout, kAlpha)});
 }

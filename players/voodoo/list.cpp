@@ -16,10 +16,6 @@ using namespace voodoo;
 constexpr std::uint32_t kPciCommand = 0x04;
 constexpr std::uint32_t kInitEnable = 0x40;
 constexpr std::uint32_t kUnlocksInit = 1;
-constexpr std::uint32_t kHorizontalSync = 0x220;
-constexpr std::uint32_t kVerticalSync = 0x224;
-constexpr std::uint32_t kFifoLowest = 0x1ec;
-constexpr std::uint32_t kFifoHighest = 0x1f0;
 constexpr std::uint32_t kAllowsReads = 1 << 3;  ///< In fbiInit1.
 
 /// The largest frame that has a depth buffer on a card of 2 MiB.
@@ -140,7 +136,7 @@ Take plain_take(const Trace& trace) {
         "the player draws at most 640x480 pixels, as a card of 2 MiB does; make it smaller");
   TakeWriter writer(Card{chip});
   for (const auto& [address, data, line] : trace.writes()) {
-    const std::uint32_t offset = address < kFrameBufferSpace ? address & 0x3fc : kTextureSpace;
+    const std::uint32_t offset = address < kFrameBufferSpace ? register_of(address) : kTextureSpace;
     const bool is_ignored = offset == kSwapCommand || offset == kInterruptCommand ||
                             offset == kTrexInit0 || offset == kTrexInit1 ||
                             (offset >= kFifoBase && offset < kSetupMode && offset != kFbiInit3) ||
@@ -168,7 +164,7 @@ class StreamCopier {
     constexpr std::uint32_t kChipsAndStep = 0xf800;
     const bool is_register =
         access.address < kFrameBufferSpace && !(has_fifo_on() && (access.address >> 21) != 0);
-    if (is_register && (access.address & 0x3fc) == kFbiInit7) drain_fifo();
+    if (is_register && register_of(access.address) == kFbiInit7) drain_fifo();
     bool has_swapped = false;
     model_.bus.on_swap = [&] { has_swapped = true; };
     model_.play({&access, 1});
@@ -217,7 +213,7 @@ class StreamCopier {
   void write_register(std::uint32_t address, std::uint32_t data) {
     constexpr std::uint32_t kTakesTheMonitor = 1;
     constexpr std::uint32_t kHasMemoryFifo = 1 << 13;  // left off, as the PCI FIFO is
-    const std::uint32_t offset = address & 0x3fc;
+    const std::uint32_t offset = register_of(address);
     if (sets_clock_or_timing(offset)) return;
     if (offset == kFbiInit7) {
       writer_.wait_until_idle();
@@ -238,8 +234,7 @@ class StreamCopier {
 };
 
 Take stream_take(AccessReader& reader, Rasterizer& rasterizer) {
-  std::vector<Access> accesses;
-  while (reader.read(accesses)) continue;
+  const std::vector<Access> accesses = reader.read_all();
   // What follows the last swap is in no picture.
   std::size_t used = accesses.size();
   Player scout(reader, rasterizer);

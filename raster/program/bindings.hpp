@@ -25,6 +25,8 @@ struct BoundAddress {
 struct CellBits {
   static constexpr int kRight = 30, kLower = 31;
   static constexpr std::uint32_t kIdMask = (1U << kRight) - 1;
+
+  static constexpr std::uint32_t id_in(std::uint32_t word) { return word & kIdMask; }
 };
 
 /// Where one geometry's triangles lie among all that are drawn together, which have an id each.
@@ -37,7 +39,7 @@ struct TriangleSource {
 struct TriangleSources {
   [[nodiscard]] bool is_single() const { return index_by_id == nullptr; }
   [[nodiscard]] const TriangleSource& of(std::uint32_t id) const {
-    return sources[is_single() ? 0 : index_by_id[id & CellBits::kIdMask]];
+    return sources[is_single() ? 0 : index_by_id[CellBits::id_in(id)]];
   }
 
   static const TriangleSource kUnbound;

@@ -149,6 +149,9 @@ inline I32 pick(I32 values, I32 /*index*/) { return values; }
 inline I32 load(const std::uint32_t* words) { return *words; }
 inline void store(std::uint32_t* words, I32 a) { *words = as_unsigned(a); }
 
+/// 0, 1, 2, ...
+inline I32 lane_numbers() { return 0; }
+
 /// A store past the caches, to a multiple of the vector's size. Other threads see it once this one
 /// has changed an atomic variable.
 inline void stream(std::uint32_t* words, I32 a) { store(words, a); }

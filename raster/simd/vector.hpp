@@ -193,6 +193,12 @@ inline void store(std::uint32_t* words, I32 a) {
   native::cast<native::Words>(a.raw).store_unaligned(words);
 }
 
+inline I32 lane_numbers() {
+  static constexpr std::array<std::uint32_t, kMaxLanes> kNumbers{0, 1, 2,  3,  4,  5,  6,  7,
+                                                                 8, 9, 10, 11, 12, 13, 14, 15};
+  return load(kNumbers.data());
+}
+
 inline void stream(std::uint32_t* words, I32 a) { native::stream(words, a.raw); }
 
 /// The lanes as words in memory. Unless the address is hidden from it, the compiler extracts them
@@ -217,8 +223,7 @@ inline void store_first(std::uint32_t* words, I32 a, int count) {
   std::memcpy(words, words_of(a), count * sizeof *words);
 }
 inline void replace_first(std::uint32_t* words, I32 a, int count) {
-  static constexpr std::array<std::uint32_t, 8> kNumbers{0, 1, 2, 3, 4, 5, 6, 7};
-  store(words, select(load(kNumbers.data()) < count, a, load(words)));
+  store(words, select(lane_numbers() < count, a, load(words)));
 }
 #endif
 

@@ -17,6 +17,7 @@ inline I64 broadcast_wide(std::int64_t a) { return {a, a >> 32}; }
 inline std::int64_t first_lane(I64 a) {
   return std::int64_t{first_lane(a.high)} << 32 | static_cast<std::uint32_t>(first_lane(a.low));
 }
+inline std::int64_t in_lane(I64 value, int lane) { return first_lane(pick_all(value, lane)); }
 
 inline Mask less_unsigned(I32 a, I32 b) { return (a ^ 0x80000000) < (b ^ 0x80000000); }
 inline Mask is_negative(I64 a) { return a.high < 0; }

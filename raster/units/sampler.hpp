@@ -77,6 +77,12 @@ inline I32 nearest_level(TextureShape shape, int last_level, F32 change_u, F32 c
   return (lod.raw + (1 << 22)) >> 23;
 }
 
+/// The two levels of a trilinear filter are 0 and 1 step after a fixed-point level of detail.
+template <class Lod>
+I32 level_after(Lod lod, int steps, int last_level) {
+  return min(lod.whole() + steps, last_level);
+}
+
 /// Bilinear weights are truncated to 8 bits and measured from texel centres.
 inline TexelAddress texel_address(TextureShape shape, Sampler sampler, I32 level, SpanCoordinate u,
                                   SpanCoordinate v) {

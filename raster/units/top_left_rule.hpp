@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "raster/frame.hpp"
 #include "raster/simd/fixed.hpp"
@@ -97,32 +98,50 @@ inline PlacedTriangle place(const SnappedTriangle& triangle, const Pixel& tile) 
   return {triangle, tile};
 }
 
-/// The rule as a scanline chip applies it: walk the long edge and the two short ones, and draw from
-/// the first centre at or after one crossing up to the first at or after the other.
-inline std::uint64_t columns_between_crossings(const PlacedTriangle& placed, int row) {
+/// The rule as a scanline chip applies it to one lane's triangle: walk the long edge and the two
+/// short ones, and draw from the first centre at or after one crossing up to the first at or after
+/// the other.
+class RowSpans {
+ public:
+  RowSpans(const SnappedTriangle& triangle, int lane) {
+    for (int i = 0; i < 3; ++i)
+      corners_[i] = {in_lane(triangle.x[i].raw, lane), in_lane(triangle.y[i].raw, lane)};
+    for (const int i : {0, 1, 0}) {
+      if (corners_[i + 1].y < corners_[i].y) std::swap(corners_[i], corners_[i + 1]);
+    }
+  }
+
+  /// The first column, and the one after the last.
+  [[nodiscard]] std::pair<int, int> columns(int row) const {
+    const auto& [a, b, c] = corners_;
+    const std::int64_t y = 16 * std::int64_t{row} + 8;
+    if (y < a.y || y >= c.y) return {0, 0};
+    const int one = column_at(a, c, y);
+    const int other = y < b.y ? column_at(a, b, y) : column_at(b, c, y);
+    return {std::min(one, other), std::max(one, other)};
+  }
+
+ private:
   struct Point {
     std::int64_t x, y;
   };
-  const auto corner = [&](int i) {
-    return Point{first_lane(placed.triangle.x[i].raw), first_lane(placed.triangle.y[i].raw)};
-  };
-  Point a = corner(0);
-  Point b = corner(1);
-  Point c = corner(2);
-  if (b.y < a.y) std::swap(a, b);
-  if (c.y < b.y) std::swap(b, c);
-  if (b.y < a.y) std::swap(a, b);
 
-  const std::int64_t y = 16 * std::int64_t{first_lane(placed.tile.y) + row} + 8;
-  if (y < a.y || y >= c.y) return 0;
-  const auto columns_before = [&](Point from, Point to) {
-    const std::int64_t height = to.y - from.y;
-    const std::int64_t scaled = (from.x - 8) * height + (to.x - from.x) * (y - from.y);
-    const std::int64_t ceiling = scaled / (16 * height) + (scaled % (16 * height) > 0 ? 1 : 0);
-    const std::int64_t column = ceiling - first_lane(placed.tile.x);
+  static int column_at(Point from, Point to, std::int64_t y) {
+    const std::int64_t unit = 16 * (to.y - from.y);
+    const std::int64_t scaled = (from.x - 8) * (to.y - from.y) + (to.x - from.x) * (y - from.y);
+    return static_cast<int>(scaled / unit + (scaled % unit > 0 ? 1 : 0));
+  }
+
+  std::array<Point, 3> corners_{};
+};
+
+inline std::uint64_t columns_between_crossings(const PlacedTriangle& placed, int row) {
+  const auto columns_before = [&](int x) {
+    const int column = x - first_lane(placed.tile.x);
     return column >= 64 ? ~0ULL : column <= 0 ? 0ULL : (1ULL << column) - 1;
   };
-  return columns_before(a, c) ^ (y < b.y ? columns_before(a, b) : columns_before(b, c));
+  const auto [left, right] = RowSpans(placed.triangle, 0).columns(first_lane(placed.tile.y) + row);
+  return columns_before(left) ^ columns_before(right);
 }
 
 inline void cover_by_top_left_rule(Graph& graph, PerTriangle<SnappedTriangle> triangle) {

@@ -222,7 +222,7 @@ void Plan::prefetch_set_up(const Group& group, std::span<const std::uint32_t> id
   for (const std::uint32_t id : ids) {
     const TriangleSource& source = sources.of(id);
     prefetch_all(static_cast<const std::byte*>(records_[&source - sources_.data()]) +
-                     std::size_t{group.record_bytes} * ((id & CellBits::kIdMask) - source.first_id),
+                     std::size_t{group.record_bytes} * (CellBits::id_in(id) - source.first_id),
                  group.record_bytes);
   }
 }

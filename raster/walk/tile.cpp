@@ -5,11 +5,6 @@
 #include "base/prefetch.hpp"
 
 namespace retrobump {
-namespace {
-
-Size size_of(Rect area) { return {area.right - area.left, area.bottom - area.top}; }
-
-}  // namespace
 
 void Tile::enter(Canvas& canvas, std::size_t index, bool keeps) {
   canvas_ = &canvas;

@@ -158,11 +158,14 @@ class TileWalker final : public Walker {
       count = bins.append_to(worker.ids, count, kernels_, column, row, worker.survivors);
     worker.nearby.clear();
     for (std::span ids(worker.ids.data(), count); !ids.empty();) {
-      const auto id_in = [](std::uint32_t word) { return word & CellBits::kIdMask; };
-      const Group& group = plan_.group_of(id_in(ids.front()));
-      const std::size_t room = std::size_t{4} * (group.end_id - id_in(ids.front()));
+      const std::uint32_t first = CellBits::id_in(ids.front());
+      const Group& group = plan_.group_of(first);
+      const std::size_t room = std::size_t{4} * (group.end_id - first);
       const std::span most = ids.first(std::min(ids.size(), room));
-      const std::span own(most.begin(), std::ranges::lower_bound(most, group.end_id, {}, id_in));
+      const std::span own(most.begin(),
+                          std::ranges::lower_bound(most, group.end_id, {}, [](std::uint32_t word) {
+                            return CellBits::id_in(word);
+                          }));
       ids = ids.subspan(own.size());
       worker.nearby.emplace_back(&group, own);
       group.programs->prefetch();

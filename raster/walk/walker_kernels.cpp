@@ -39,7 +39,7 @@ void load_batches(const std::uint32_t* ids, int first_batch, int batches, Triang
     addresses[0] = nullptr;
     for (int lane = 0; lane < kLanes; ++lane) {
       const TriangleSource source = sources.of(ids[lane]);
-      numbers[lane] = (ids[lane] & CellBits::kIdMask) - source.first_id;
+      numbers[lane] = CellBits::id_in(ids[lane]) - source.first_id;
       addresses[1 + lane] = source.bindings;
       prefetch_line(source.bindings);
     }

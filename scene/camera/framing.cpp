@@ -27,7 +27,6 @@ constexpr std::array<Viewpoint, 5> kOtherViewpoints{{{"from the upper right", {0
                                                      {"from behind", {0, 0, -1}},
                                                      {"from the right", {1, 0, 0}},
                                                      {"from the left", {-1, 0, 0}},
-
                                                      {"from behind", {-0.53F, 0.45F, -1}}}};
 constexpr Viewpoint kOverTheWalls{"from above", {0.2F, 2, 0.6F}};
 /// How many times the variety a later viewpoint needs, to be taken instead.

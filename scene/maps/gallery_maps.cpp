@@ -8,7 +8,7 @@
 #include "scene/maps/bump_texels.hpp"
 #include "scene/maps/pattern_tools.hpp"
 
-namespace retrobump::pattern {
+namespace retrobump::procedural {
 namespace {
 
 using glm::mix, glm::smoothstep, glm::vec2, glm::vec3;
@@ -321,4 +321,4 @@ std::span<const BuiltinMaps> gallery_maps() {
   return kMaps;
 }
 
-}  // namespace retrobump::pattern
+}  // namespace retrobump::procedural

@@ -5,8 +5,8 @@
 
 #include "scene/maps/procedural.hpp"
 
-namespace retrobump::pattern {
+namespace retrobump::procedural {
 
 std::span<const BuiltinMaps> gallery_maps();
 
-}  // namespace retrobump::pattern
+}  // namespace retrobump::procedural

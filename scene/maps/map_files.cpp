@@ -69,11 +69,8 @@ std::variant<ImageFile, TextureFile> open(const fs::path& path, MapSlot slot,
   return naming(path.string(), [&] { return read_raw(path, bytes, options, notes); });
 }
 
-/// pvrtex adds .pal to a texture's name, and Sega's tools change its extension.
 std::string palette_beside(const fs::path& path) {
-  for (const fs::path& palette :
-       {fs::path(path.string() + ".pal"), fs::path(path).replace_extension(".pvp"),
-        fs::path(path).replace_extension(".PVP")}) {
+  for (const fs::path& palette : palette_names_for(path)) {
     if (std::error_code absent; fs::is_regular_file(palette, absent)) return read_file(palette);
   }
   return {};
@@ -209,6 +206,11 @@ Relief relief_from(const std::string& name, MapReading reading, Notes& notes) {
 }
 
 }  // namespace
+
+std::vector<fs::path> palette_names_for(const fs::path& texture) {
+  return {texture.string() + ".pal", fs::path(texture).replace_extension(".pvp"),
+          fs::path(texture).replace_extension(".PVP")};
+}
 
 MapFile::MapFile(fs::path file_path, const MapOptions& options, Notes& notes, MapSlot slot)
     : path(std::move(file_path)), contents(open(path, slot, options, notes)) {}

@@ -86,4 +86,8 @@ Relief read_relief(const ImageFile& file, MapSlot slot, const MapOptions& option
 Image<Argb> read_colour_map(const std::filesystem::path& path);
 Image<Argb> read_colour_map(const ImageFile& file);
 
+/// Where a texture's palette may be. pvrtex adds .pal to the name, and Sega's tools change its
+/// extension.
+std::vector<std::filesystem::path> palette_names_for(const std::filesystem::path& texture);
+
 }  // namespace retrobump

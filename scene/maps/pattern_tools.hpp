@@ -8,7 +8,7 @@
 #include "scene/resample.hpp"
 #include "scene/scene.hpp"
 
-namespace retrobump::pattern {
+namespace retrobump::procedural {
 
 inline constexpr int kSide = 256;
 inline constexpr float kTurn = 2 * std::numbers::pi_v<float>;
@@ -71,4 +71,4 @@ inline Cells cells(glm::vec2 uv, int period) {
   return found;
 }
 
-}  // namespace retrobump::pattern
+}  // namespace retrobump::procedural

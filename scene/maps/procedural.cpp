@@ -5,7 +5,7 @@
 #include "scene/maps/pattern_tools.hpp"
 
 namespace retrobump {
-namespace pattern {
+namespace procedural {
 namespace {
 
 constexpr glm::vec3 kPlaster{0.93F, 0.86F, 0.74F};
@@ -159,10 +159,10 @@ std::vector<BuiltinMaps> all_maps() {
 }
 
 }  // namespace
-}  // namespace pattern
+}  // namespace procedural
 
 BuiltinMaps builtin_maps(std::string_view source, bool needs_environment) {
-  std::vector<BuiltinMaps> all = pattern::all_maps();
+  std::vector<BuiltinMaps> all = procedural::all_maps();
   std::erase_if(all, [&](BuiltinMaps maps) { return needs_environment && !maps.has_environment; });
   return all[index_of_name(needs_environment ? "built-in sphere map" : "built-in map",
                            source.substr(source.find(':') + 1), names_of(all))];

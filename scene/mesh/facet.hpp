@@ -19,4 +19,9 @@ inline glm::vec3 area_of(const Facet& face) {
   return glm::cross(face[1] - face[0], face[2] - face[0]);
 }
 
+/// The next of some samples among `count` faces. A prime step follows no pattern in the mesh.
+inline std::size_t scattered_face(std::size_t sample, std::size_t count) {
+  return sample * std::uint64_t{2'654'435'761} % count;
+}
+
 }  // namespace retrobump

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "base/ascii.hpp"
 #include "base/numbers.hpp"
 #include "formats/files.hpp"
 #include "formats/little_endian.hpp"
@@ -163,7 +164,7 @@ void GltfDocument::prepare_json(std::span<char> text) const {
     if (c == '\\') ++at;
     if (c == '"') is_quoted = !is_quoted;
     if (is_quoted) continue;
-    if (c == '-' || (c >= '0' && c <= '9')) at += respell_whole_number(text.subspan(at)) - 1;
+    if (c == '-' || is_ascii_digit(c)) at += respell_whole_number(text.subspan(at)) - 1;
     if (c == ']' || c == '}') --depth;
     if ((c == '[' || c == '{') && ++depth > kMostDepth) fail("its JSON is nested over 64 deep");
     if ((c == '[' || c == '{' || c == ',') && ++values > kMostValues) {

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "base/ascii.hpp"
 #include "base/names.hpp"
 #include "base/numbers.hpp"
 #include "raster/error.hpp"
@@ -219,7 +220,7 @@ class ObjReader {
   [[nodiscard]] const MtlMaterial* find_material(const std::string& name) const {
     if (const auto exact = library_.find(name); exact != library_.end()) return &exact->second;
     for (const auto& [other, material] : library_) {
-      if (other.size() == name.size() && lower_case(other) == lower_case(name)) return &material;
+      if (equal_ignoring_case(other, name)) return &material;
     }
     // Faces that name none take a library's only one, which can have no other purpose.
     return name.empty() && used_.size() == 1 && library_.size() == 1 ? &library_.begin()->second

@@ -147,10 +147,7 @@ glm::mat4 fit_to_unit_box(RawMesh& raw) {
   if (raw.faces.empty()) throw Error("it has no faces; export a mesh of triangles or polygons");
   Box box;
   for (const Face& face : raw.faces) {
-    for (const Corner& corner : face.corners) {
-      const glm::vec3 position = raw.positions[corner.position];
-      box = {glm::min(box.low, position), glm::max(box.high, position)};
-    }
+    for (const Corner& corner : face.corners) box.include(raw.positions[corner.position]);
   }
   const glm::dvec3 sides = glm::dvec3(box.high) - glm::dvec3(box.low);
   const double longest = std::max({sides.x, sides.y, sides.z});

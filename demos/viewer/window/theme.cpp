@@ -1,11 +1,7 @@
 #include "demos/viewer/window/theme.hpp"
 
-#if IMGUI_VERSION_NUM < 19200
-#endif
-
 #include <array>
 #include <cmath>
-#include <memory>
 
 #include "demos/viewer/window/desktop.hpp"
 

@@ -14,7 +14,7 @@ struct Command {
   Action action;
 };
 
-/// In the order of Layout.
+/// In the order of Arrangement.
 constexpr std::array<Command, 4> kArrangements{{{"One model", Action::show_single},
                                                 {"Wipe", Action::show_wipe},
                                                 {"All chips", Action::show_grid},

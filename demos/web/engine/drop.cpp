@@ -26,6 +26,7 @@ std::string take_first(Files& files, FunctionRef<bool(const std::string&)> passe
 
 /// Those that the scene reads for itself, such as a mesh's MTL file and its maps.
 void pass_over_own_files(const Registry& registry, const app::SceneOptions& scene, Files& files) {
+  if (files.empty()) return;
   const LoadedScene loaded = app::load_scene(registry, scene);
   std::erase_if(files, [&](const std::string& file) {
     return std::ranges::any_of(loaded.files, [&](const std::filesystem::path& own) {

@@ -26,10 +26,7 @@ using Json = nlohmann::ordered_json;
 using Words = std::vector<std::string>;
 
 app::ViewOptions options_in(const Words& words) {
-  std::vector<const char*> pointers(words.size() + 1);
-  std::ranges::transform(words, pointers.begin(),
-                         [](const std::string& word) { return word.c_str(); });
-  return app::parse_view_words(pointers.data());
+  return app::parse_view_words(app::pointers_to(words).data());
 }
 
 /// Leaves a value that is no number, for the parser to name its fault.

@@ -98,7 +98,7 @@ std::optional<double> OpenSubject::mean_step(const std::string& label) {
   const Scene& scene = *conditions_.subject.scene;
   if (!kept.probe)
     kept.probe = std::make_unique<lab::SeamProbe>(scene, kept.settings, scene.materials);
-  return gauge().measure_each(*kept.probe, state_.view).smooth.mean;
+  return gauge().mean_smooth_step(*kept.probe, state_.view);
 }
 
 lab::Difference OpenSubject::difference(const std::string& label, const std::string& other_label) {

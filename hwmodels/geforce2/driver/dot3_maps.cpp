@@ -5,11 +5,6 @@
 namespace retrobump::geforce2 {
 namespace {
 
-/// The centre of a texel, from -1 to 1 across the texture.
-glm::vec2 centred(int x, int y, Size size) {
-  return (glm::vec2(x, y) + 0.5F) * 2.0F / glm::vec2(size.width, size.height) - 1.0F;
-}
-
 MipChain falloff(Size size) {
   const Image<Argb> image = generate_image(size, [&](int x, int y) {
     const float squared = glm::dot(centred(x, y, size), centred(x, y, size));

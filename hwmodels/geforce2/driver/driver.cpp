@@ -27,12 +27,11 @@ class Driver final : public Renderer {
     }
     for (const Material& material : scene.materials) maps_.emplace_back(material, held_);
     cost.texture_bytes = held_.bytes();
-    omissions = host::omissions_of(
-        scene, settings,
-        {.highlights = recipe_ == Dot3Recipe::specular || recipe_ == Dot3Recipe::doom3,
-         .bumps_from_every_light = recipe_ != Dot3Recipe::one_pass,
-         .clamping = true,
-         .cut_outs = true});
+    omissions = host::omissions_of(scene, settings,
+                                   {.highlights = has_highlight(recipe_),
+                                    .bumps_from_every_light = recipe_ != Dot3Recipe::one_pass,
+                                    .clamping = true,
+                                    .cut_outs = true});
     held_.note_shrunk_maps(omissions);
   }
 

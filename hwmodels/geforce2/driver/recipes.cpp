@@ -135,13 +135,12 @@ class PassWriter {
       inputs = InputWord::of(inputs[3], Register::constant0);
       draw.combiners.constants[0] = to_argb(maps_.tint);
     }
-    add(draw, blend, writes);
+    send(draw, blend, writes);
   }
 
   /// A material without a highlight has left no room for one, so the diffuse light gives way.
   [[nodiscard]] float diffuse_share() const {
-    const bool has_highlight = recipe_ == Dot3Recipe::specular || recipe_ == Dot3Recipe::doom3;
-    return has_highlight && maps_.specular == 0 ? 1 - 1.25F * kSpecularIfUnset : 1;
+    return has_highlight(recipe_) && maps_.specular == 0 ? 1 - 1.25F * kSpecularIfUnset : 1;
   }
 
   [[nodiscard]] float specular() const {
@@ -168,10 +167,6 @@ class PassWriter {
   }
 
   void send(Draw draw, const Blend& blend, Writes writes = Writes::both) {
-    add(draw, blend, writes);
-  }
-
-  void add(Draw& draw, const Blend& blend, Writes writes) {
     draw.blend = blend;
     draw.writes_rgb = writes != Writes::alpha;
     draw.writes_alpha = writes != Writes::rgb;

@@ -8,6 +8,10 @@
 
 namespace retrobump::geforce2 {
 
+constexpr bool has_highlight(Dot3Recipe recipe) {
+  return recipe == Dot3Recipe::specular || recipe == Dot3Recipe::doom3;
+}
+
 /// The textures that serve every material.
 struct SharedMaps {
   MipChain cube = normalisation_cube();

@@ -4,6 +4,7 @@
 #include <glm/mat3x3.hpp>
 
 #include "scene/mesh/shapes.hpp"
+#include "scene/resample.hpp"
 
 namespace retrobump::geforce3 {
 namespace {
@@ -11,8 +12,7 @@ namespace {
 /// Each texel's unit direction.
 Image<glm::vec3> directions_of_face(int face, Size size) {
   return generate_image(size, [&](int x, int y) {
-    const glm::vec2 at = (glm::vec2(x, y) + 0.5F) * (2.0F / static_cast<float>(size.width)) - 1.0F;
-    return glm::normalize(cube_direction(face, at));
+    return glm::normalize(cube_direction(face, centred(x, y, size)));
   });
 }
 

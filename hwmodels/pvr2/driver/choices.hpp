@@ -2,6 +2,7 @@
 #pragma once
 
 #include "hwmodels/choices.hpp"
+#include "hwmodels/model.hpp"
 #include "hwmodels/pvr2/driver/vertex_words.hpp"
 
 namespace retrobump::pvr2 {
@@ -74,5 +75,12 @@ inline constexpr SwitchOf<bool> kLinearAzimuthSwitch{
     "Whether R is filtered along the shorter arc, or like a colour",
     Evidence::silicon,
     kDevice};
+
+inline Variant variant_of(const Settings& settings) {
+  return {.cull_threshold = settings[kCullThresholdSwitch],
+          .light = settings[kLightSwitch],
+          .has_true_sines = settings[kTrueSinesSwitch],
+          .filters_azimuth_linearly = settings[kLinearAzimuthSwitch]};
+}
 
 }  // namespace retrobump::pvr2

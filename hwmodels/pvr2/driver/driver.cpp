@@ -88,9 +88,7 @@ class Driver final : public Renderer {
           list_.begin_object();
           const Maps& maps = textures_.maps[object.material];
           auto passes = passes_of(recipe_, maps, object.mesh, mesh, shot.view.camera, lighting);
-          // Patches are shaded point by point, and a hole would hide what they measure.
-          if (maps.mask && shot.patches.empty())
-            list_.add(cut_out(*maps.mask, passes[0]), 1, isolate);
+          if (maps.mask) list_.add(cut_out(*maps.mask, passes[0]), 1, isolate);
           for (const Draw& pass : passes) list_.add(pass, 1, isolate);
         });
     state_.size = shot.size;

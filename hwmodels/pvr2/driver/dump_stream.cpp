@@ -56,13 +56,6 @@ class DumpStream final : public Stream {
 
 }  // namespace
 
-Variant variant_of(const Settings& settings) {
-  return {.cull_threshold = settings[kCullThresholdSwitch],
-          .light = settings[kLightSwitch],
-          .has_true_sines = settings[kTrueSinesSwitch],
-          .filters_azimuth_linearly = settings[kLinearAzimuthSwitch]};
-}
-
 std::shared_ptr<const Stream> open_dump(const TraceFile& file) {
   std::optional<DumpFile> found = read_dump(file);
   return found ? std::make_shared<const DumpStream>(std::move(*found), file.name) : nullptr;

@@ -2,11 +2,8 @@
 #pragma once
 
 #include "hwmodels/model.hpp"
-#include "hwmodels/pvr2/registers.hpp"
 
 namespace retrobump::pvr2 {
-
-Variant variant_of(const Settings& settings);
 
 /// Null if the file is not a dump.
 std::shared_ptr<const Stream> open_dump(const TraceFile& file);

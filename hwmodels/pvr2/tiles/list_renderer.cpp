@@ -67,7 +67,8 @@ bool ListRenderer::draw_in(TileOrder order, const FrameJob& job, ThreadPool& poo
 
 void ListRenderer::draw(const FrameJob& job, Rasterizer& rasterizer, const Watch& watch,
                         Frame& frame) {
-  if (std::exchange(backend_, rasterizer.backend()) != backend_) scripts_.clear();
+  if (backend_ != rasterizer.backend()) scripts_.clear();
+  backend_ = rasterizer.backend();
   scripts_.resize(rasterizer.pool().size());
   for (auto& script : scripts_) {
     if (!script) script = std::make_unique<TileScript>(backend_);

@@ -149,9 +149,12 @@ void SweepShader::order_pieces() {
   }
 }
 
+int SweepShader::volume_of(const Piece& piece) const {
+  return piece.is_affected && !job_->memory.has_cheap_shadows ? 1 : 0;
+}
+
 Polygon SweepShader::polygon_for(const Piece& piece) const {
-  return polygon_of(job_->memory, piece.tag,
-                    piece.is_affected && !job_->memory.has_cheap_shadows ? 1 : 0);
+  return polygon_of(job_->memory, piece.tag, volume_of(piece));
 }
 
 void SweepShader::load_vertices(const Piece& piece, IspWord isp, Quad* positions,
@@ -159,8 +162,7 @@ void SweepShader::load_vertices(const Piece& piece, IspWord isp, Quad* positions
   const ListMemory& memory = job_->memory;
   const ParameterBlock block(memory, piece.tag.word);
   const int uv_words = !isp.is_textured() ? 0 : isp.has_16_bit_uv() ? 1 : 2;
-  const bool takes_second = piece.is_affected && !memory.has_cheap_shadows;
-  const int first_field = 3 + (takes_second ? uv_words + (isp.has_offset() ? 2 : 1) : 0);
+  const int first_field = 3 + volume_of(piece) * (uv_words + (isp.has_offset() ? 2 : 1));
   const auto real = [](std::uint32_t word) { return std::bit_cast<float>(word); };
   for (int corner = 0; corner < 3; ++corner) {
     const std::uint32_t* vertex = memory.words + first_lane(block.corners[corner]);

@@ -87,6 +87,8 @@ class SweepShader {
   void order_pieces();
   void add_in_any_order(SweepRules rules);
   void add_in_strict_order(SweepRules rules);
+  /// Which of its two sets of control words and vertex colours it is shaded with.
+  [[nodiscard]] int volume_of(const Piece& piece) const;
   Polygon polygon_for(const Piece& piece) const;
   void load_vertices(const Piece& piece, IspWord isp, Quad* positions, Quad* shading) const;
   std::uint32_t add_surface(const Piece& piece, SweepRules rules);

@@ -30,7 +30,7 @@ class TileScript {
                    std::mutex& texture_turn);
   void end_frame() { shader_.end_frame(); }
 
-  /// Draws entries `first` to `end` - 1, of which all but the first keep depth.
+  /// Draws entries `first` to `end` - 1. Under TileOrder::any, all but the first keep depth.
   void draw(std::size_t first, std::size_t end);
 
   [[nodiscard]] bool depends_on_other_tiles() const { return shader_.depends_on_other_tiles(); }

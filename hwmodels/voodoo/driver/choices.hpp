@@ -2,6 +2,7 @@
 #pragma once
 
 #include "hwmodels/choices.hpp"
+#include "hwmodels/model.hpp"
 #include "hwmodels/voodoo/driver/emboss_maps.hpp"
 
 namespace retrobump::voodoo {
@@ -153,5 +154,8 @@ inline constexpr SwitchOf<bool> kLastColumnSwitch{
     "The last column of the clip rectangle",
     Evidence::documented,
     kDevice};
+
+Variant variant_of(const Settings& settings);
+std::vector<Preset> presets();
 
 }  // namespace retrobump::voodoo

@@ -103,7 +103,6 @@ EmbossHeights::EmbossHeights(const Relief& relief, Size size, std::optional<floa
   heights = chosen_shift || is_pair || shift == longest
                 ? map_pixels(depths, [&](float depth) { return (depth - ends.lowest) / range; })
                 : steepened(depths, shift);
-  shift *= relief.strength;
 }
 
 }  // namespace retrobump::voodoo

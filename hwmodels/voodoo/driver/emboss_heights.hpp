@@ -16,7 +16,7 @@ struct EmbossHeights {
   EmbossHeights(const Relief& relief, Size size, std::optional<float> chosen_shift);
 
   Image<float> heights;  ///< From 0 to 1.
-  float shift;           ///< In 256ths of the texture, for a light on the horizon.
+  float shift;           ///< In 256ths of the texture, for a light on the horizon and strength 1.
 };
 
 }  // namespace retrobump::voodoo

@@ -79,21 +79,21 @@ host::Converted<HeightPair> height_pair(const Relief& relief, Size size, EmbossR
   return {std::move(pair), total};
 }
 
-host::Converted<Texture> base_in_565(const ColourMap& map, glm::bvec2 is_clamped) {
-  Texture texture = upload(
-      Slot::base, TexelFormat::rgb565,
-      map_levels(colour_levels(*map, fit(map->size, kTextureLimits), is_clamped), round_to_565));
+host::Converted<Texture> colours_in(Slot slot, TexelFormat format, const ColourMap& map,
+                                    glm::bvec2 is_clamped, const auto& convert) {
+  const auto levels = colour_levels(*map, fit(map->size, kTextureLimits), is_clamped);
+  Texture texture = upload(slot, format, map_levels(levels, convert));
   const std::size_t bytes = bytes_of(texture);
   return {std::move(texture), bytes};
 }
 
+host::Converted<Texture> base_in_565(const ColourMap& map, glm::bvec2 is_clamped) {
+  return colours_in(Slot::base, TexelFormat::rgb565, map, is_clamped, round_to_565);
+}
+
 host::Converted<Texture> mask_in_alpha8(const ColourMap& map, glm::bvec2 is_clamped) {
-  Texture texture =
-      upload(Slot::mask, TexelFormat::alpha8,
-             map_levels(colour_levels(*map, fit(map->size, kTextureLimits), is_clamped),
-                        [](Argb colour) { return static_cast<std::uint16_t>(colour >> 24); }));
-  const std::size_t bytes = bytes_of(texture);
-  return {std::move(texture), bytes};
+  return colours_in(Slot::mask, TexelFormat::alpha8, map, is_clamped,
+                    [](Argb colour) { return static_cast<std::uint16_t>(colour >> 24); });
 }
 
 }  // namespace

@@ -18,9 +18,9 @@ struct EmbossMaps {
 
   const Texture* plain = nullptr;    ///< The heights that are read in place.
   const Texture* shifted = nullptr;  ///< The heights that are read toward the light.
-  const Texture* base =
-      nullptr;      ///< Null in the one-pass recipe, where `plain` holds the colour too.
-  float shift = 0;  ///< In 256ths of the texture, for a light on the horizon.
+  /// Null in the one-pass recipe, where `plain` holds the colour too.
+  const Texture* base = nullptr;
+  float shift = 0;                ///< In 256ths of the texture, for a light on the horizon.
   const Texture* mask = nullptr;  ///< The base map's alpha, if the surface is cut out.
   int least_alpha;
   glm::bvec2 is_clamped;

@@ -28,14 +28,6 @@ constexpr std::uint32_t kDepthBits = FbzMode::testing(Comparison::always) | FbzM
 constexpr std::uint32_t kFirstPass = FbzMode::testing(Comparison::less) | FbzMode::kWriteAux;
 constexpr std::uint32_t kLaterPass = FbzMode::testing(Comparison::less_equal);
 
-// Of textureMode.
-constexpr std::uint32_t kClampS = 1 << 6;
-constexpr std::uint32_t kClampT = 1 << 7;
-
-constexpr AlphaMode passing_alpha_of_at_least(int reference) {
-  return {{at_bit(0, 1) | at_bit(1, Comparison::greater_equal) | at_bit(24, reference)}};
-}
-
 }  // namespace
 
 std::vector<PassPlan> plan_of(EmbossRecipe recipe) {
@@ -71,15 +63,15 @@ Draw draw_of(const PassPlan& pass, const State& shared, const EmbossMaps& maps,
   draw.state.colour_path = {
       {pass.colour_path | (shared.chip == Chip::voodoo2 ? ColourPath::kClampIterators : 0)}};
   draw.state.alpha_mode = pass.local == &EmbossMaps::mask
-                              ? passing_alpha_of_at_least(maps.least_alpha)
+                              ? AlphaMode::testing(Comparison::greater_equal, maps.least_alpha)
                               : pass.alpha_mode;
   GlideTriangles source{mesh.triangles(), mesh.cull(),
                         mesh.colour(kVertexLight, host::stays_grey(lighting, maps.tint), 255)};
   const auto bind = [&](int tmu, const Texture* EmbossMaps::*map, std::uint32_t combine) {
     draw.state.tmu[tmu] = (maps.*map)->registers;
     draw.state.tmu[tmu].mode.word |= combine | TextureMode::kPerspectiveBilinear |
-                                     (maps.is_clamped.x ? kClampS : 0) |
-                                     (maps.is_clamped.y ? kClampT : 0);
+                                     (maps.is_clamped.x ? TextureMode::kClampS : 0) |
+                                     (maps.is_clamped.y ? TextureMode::kClampT : 0);
     draw.textures[tmu] = unowned((maps.*map)->uploaded.get());
     const int first = map == &EmbossMaps::shifted ? 2 : 0;
     source.tmu[tmu] = {mesh.attribute(kCoordinates, first),

@@ -2,12 +2,8 @@
 #pragma once
 
 #include "hwmodels/model.hpp"
-#include "hwmodels/voodoo/registers.hpp"
 
 namespace retrobump::voodoo {
-
-Variant variant_of(const Settings& settings);
-std::vector<Preset> presets();
 
 std::shared_ptr<const Stream> open_stream(const TraceFile& file);
 
