@@ -3,6 +3,7 @@
 #include <cfenv>
 #include <cmath>
 
+#include "app/words.hpp"
 #include "formats/files.hpp"
 #include "formats/image_file.hpp"
 #include "lab/stage_rows.hpp"
@@ -12,13 +13,10 @@
 namespace retrobump::test {
 namespace {
 
-using Words = std::vector<std::string>;
-
 /// A renderer of a scene or, given text, of a trace.
 struct Opened {
   explicit Opened(const Words& words, const std::optional<std::string>& trace = {}) {
-    std::vector<const char*> pointers(words.size() + 1);
-    std::ranges::transform(words, pointers.begin(), &std::string::c_str);
+    const std::vector<const char*> pointers = app::pointers_to(words);
     status = trace ? retrobump_open_trace(trace->data(), trace->size(), pointers.data(), &renderer,
                                           &error)
                    : retrobump_open_scene(pointers.data(), &renderer, &error);
@@ -41,11 +39,8 @@ struct Opened {
 };
 
 Image<Argb> program_picture(Words words) {
-  const Folder folder;
   words.insert(words.begin(), "render");
-  words.insert(words.end(), {"-o", folder / "out.png"});
-  REQUIRE(run(words).status == 0);
-  const Image<Argb> picture = read_picture(folder / "out.png");
+  const Image<Argb> picture = picture_from_command(words);
   REQUIRE(distinct_colours(picture) > 5);
   return picture;
 }
@@ -137,6 +132,8 @@ TEST_CASE("C reports errors and notes as values") {
   CHECK(retrobump_draw(nullptr, RETROBUMP_RGBA, nullptr, 0, 0, nullptr) == RETROBUMP_BAD_INPUT);
 
   CHECK(contains(retrobump_notes(Opened({"water", "--model", "voodoo"}).renderer), "leaves out"));
+  const Opened misread({}, "voodoo-trace 2\nchip sst1\nsize 8 8\nmemory 1 1\nr 210 411");
+  CHECK(contains(retrobump_notes(misread.renderer), "the read of 000210 gave 00000410"));
   CHECK(run({"--version"}).out == "retrobump " + std::string(retrobump_version()) + '\n');
 }
 
@@ -145,7 +142,6 @@ TEST_CASE("C evaluates every stage on arrays") {
   int stages = 0;
   for (const Model& model : registry().models) {
     for (const Stage& stage : model.stages()) {
-      if (!stage.evaluate) continue;
       std::vector<std::vector<std::int64_t>> integers(stage.inputs.size());
       std::vector<std::vector<float>> reals(stage.inputs.size());
       std::vector<std::int64_t> expected;

@@ -10,8 +10,6 @@
 namespace retrobump::test {
 namespace {
 
-using Words = std::vector<std::string>;
-
 /// While it lives, a write fails part of the way through a file.
 class FullDisk {
  public:

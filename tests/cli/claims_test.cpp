@@ -4,7 +4,6 @@
 
 #include "base/names.hpp"
 #include "formats/files.hpp"
-#include "tests/states/table.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
 

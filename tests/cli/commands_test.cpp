@@ -39,6 +39,7 @@ TEST_CASE("no way of drawing changes a byte of the file") {
     return read_file(folder / "a.png");
   };
   const std::string first = bytes("--threads", "1");
+  CHECK(distinct_colours(read_picture(folder / "a.png")) > 20);
   CHECK(bytes("--threads", "5") == first);
   CHECK(bytes("--raster", "scanline") == first);
   for (const Backend backend : available_backends())
@@ -98,6 +99,18 @@ TEST_CASE("bench prints a row for each case") {
   CHECK(outcome.out.starts_with("scene,size,model,simd,threads,pixels,best_ms,median_ms"));
   CHECK(std::ranges::count(outcome.out, '\n') == 3);
   CHECK(contains(outcome.out, ",3072,"));
+}
+
+TEST_CASE("bench and a listing say that a model is no real chip") {
+  const Folder folder;
+  const auto scene = [&](const std::string& model) {
+    return folder.write(model + ".toml",
+                        "version = 1\nmodel = '" + model + "'\n[[object]]\nshape = 'sphere'\n");
+  };
+  const std::string scenes = scene("g400") + "," + scene("pvr2-gouraud");
+  for (const Words& words : {Words{"bench", "--scene", scenes, "--size", "8x8", "--frames", "1"},
+                             Words{"inspect", scene("pvr2-gouraud"), "--program"}})
+    CHECK(contains(must_run(words).log, "no such chip is known"));
 }
 
 TEST_CASE("bad input gets one line and status 2, and earlier output stays whole") {

@@ -75,7 +75,7 @@ TEST_CASE("the Voodoo's recipes have the brightness and contrast that the sheet 
 TEST_CASE("the GeForce 2's highlights lie where the half vector meets the normal") {
   Scene scene = square_scene(Relief(), {0.4F, 0, 1});
   scene.objects[0].mesh = make_rectangle({2, 2}, {8, 8});
-  scene.materials[0].base = make_colour_map(Image<Argb>({1, 1}, 0xff000000));
+  scene.materials[0].base = plain_map(0xff000000);
   scene.materials[0].specular = 0.5F;
   for (const char* recipe : {"specular", "doom3"}) {
     const Image<Argb> image = render(scene, {"geforce2", recipe}, {100, 100});

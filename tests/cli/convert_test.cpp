@@ -14,8 +14,6 @@
 namespace retrobump::test {
 namespace {
 
-using Words = std::vector<std::string>;
-
 const std::string kDomes = kVectors / "pvr2/files/domes_height.png";
 
 /// A folder with hills.png: 64x64 heights that repeat, and that no mirror leaves alike.
@@ -24,8 +22,7 @@ struct Workshop : Folder {
   [[nodiscard]] std::string convert(const std::string& input, const std::string& name,
                                     Words options = {}) const {
     options.insert(options.begin(), {"convert", input, *this / name});
-    const Outcome outcome = run(options);
-    REQUIRE((outcome.status == 0 ? "" : outcome.log) == kNothing);
+    must_run(options);
     return *this / name;
   }
 
@@ -35,8 +32,7 @@ struct Workshop : Folder {
     options.insert(options.begin(), {"render", "quad", "--model", model, "--size", "96x96", "-o",
                                      *this / "drawn.png", "--base-map", grey,
                                      map == hills ? "--height-map" : "--normal-map", map});
-    const Outcome outcome = run(options);
-    REQUIRE((outcome.status == 0 ? "" : outcome.log) == kNothing);
+    must_run(options);
     return read_picture(*this / "drawn.png");
   }
 
@@ -70,15 +66,8 @@ double correlation(const Image<Pixel>& a, const Image<Pixel>& b, const Level& le
 }
 
 int largest_error(const Image<Argb>& a, const Image<Argb>& b, Argb channels = 0xffffff) {
-  REQUIRE(a.size == b.size);
-  int largest = 0;
-  for (std::size_t i = 0; i < a.pixels.size(); ++i) {
-    for (const Channel channel : kColourChannels) {
-      largest = std::max(largest, std::abs(channel_of(a.pixels[i] & channels, channel) -
-                                           channel_of(b.pixels[i] & channels, channel)));
-    }
-  }
-  return largest;
+  const auto masked = [&](Argb colour) { return colour & channels; };
+  return largest_error_between(map_pixels(a, masked), map_pixels(b, masked));
 }
 
 TexelLevels levels_in(const std::string& path) { return read_texture(read_file(path)).levels; }
@@ -147,8 +136,9 @@ TEST_CASE("a converted texture draws on its own chip exactly as its source does"
                                     {"a.dt", "pvr2-gouraud"},
                                     {"a.dds", "g400"},
                                     {"a.dds", "geforce3"}}) {
-    CHECK(difference(shop.draw(shop.convert(shop.hills, name), model),
-                     shop.draw(shop.hills, model)) == kNothing);
+    const Image<Argb> expected = shop.draw(shop.hills, model);
+    CHECK(distinct_colours(expected) > 5);
+    CHECK(difference(shop.draw(shop.convert(shop.hills, name), model), expected) == kNothing);
   }
 }
 
@@ -354,6 +344,16 @@ TEST_CASE("convert refuses what it cannot do, and leaves earlier output whole") 
                      .log,
                  "a colour texture, not a bump texture"));
   CHECK(read_picture(shop.convert(colours, "a.png")) == Image<Argb>({8, 8}, 0xffff0000));
+}
+
+TEST_CASE("convert does not write over a palette that its input may have") {
+  const Workshop shop;
+  const std::string texture = shop.convert(shop.hills, "a.pvr");
+  for (const char* name : {"a.pvr.pal", "a.pvp", "a.PVP"}) {
+    const std::string palette = shop.write(name, "colours");
+    CHECK(run({"convert", texture, palette, "--to", "height"}).status == 2);
+    CHECK(read_file(palette) == "colours");
+  }
 }
 
 TEST_CASE("other people's textures convert as their notes say") {

@@ -14,8 +14,6 @@
 namespace retrobump::test {
 namespace {
 
-using Arguments = std::vector<std::string>;
-
 struct Decoded {
   std::vector<Image<Argb>> frames;
   int milliseconds = 0;
@@ -62,17 +60,9 @@ Decoded decode_webp(const std::string& path) {
   return decoded;
 }
 
-Outcome run_with(Arguments first, const Arguments& rest) {
+Outcome run_with(Words first, const Words& rest) {
   first.insert(first.end(), rest.begin(), rest.end());
   return run(first);
-}
-
-Image<Argb> drawn_by(const Arguments& words) {
-  const Folder folder;
-  const Outcome outcome = run_with(words, {"-o", folder / "p.png"});
-  INFO(outcome.log);
-  REQUIRE(outcome.status == 0);
-  return read_picture(folder / "p.png");
 }
 
 std::ptrdiff_t pixels_of(const Image<Argb>& picture, Argb colour) {
@@ -82,9 +72,9 @@ std::ptrdiff_t pixels_of(const Image<Argb>& picture, Argb colour) {
 }  // namespace
 
 TEST_CASE("an animation holds the frames that the numbered pictures do") {
-  const Arguments words = GENERATE(
-      Arguments{"render", "torus", "--model", "geforce2", "--sweep", "3"},
-      Arguments{"compare", "torus", "--model", "pvr2-gouraud,blinn", "--turn", "3", "--error"});
+  const Words words = GENERATE(
+      Words{"render", "torus", "--model", "geforce2", "--sweep", "3"},
+      Words{"compare", "torus", "--model", "pvr2-gouraud,blinn", "--turn", "3", "--error"});
   const Folder folder;
   for (const char* name : {"a.png", "a.GIF", "a.webp"})
     REQUIRE(run_with(words, {"--size", "61x47", "--fps", "10", "-o", folder / name}).status == 0);
@@ -151,12 +141,14 @@ TEST_CASE("a large plain background takes one entry of a palette") {
 
 TEST_CASE("a turn is the objects' own, under a light that stays, and keeps them in the frame") {
   const Folder folder;
-  const Arguments torus{"render", "torus", "--model", "blinn", "--size", "64x48"};
+  const Words torus{"render", "torus", "--model", "blinn", "--size", "64x48"};
   REQUIRE(run_with(torus, {"--turn", "8", "-o", folder / "t.png"}).status == 0);
-  Arguments rotated = torus;
+  Words rotated = torus;
   rotated.insert(rotated.end(), {"--rotate", "0,45,0"});
-  CHECK(lab::error_between(read_picture(folder / "t_001.png"), drawn_by(rotated)).mean < 0.5);
-  CHECK(lab::error_between(read_picture(folder / "t_001.png"), drawn_by(torus)).mean > 10);
+  CHECK(lab::error_between(read_picture(folder / "t_001.png"), picture_from_command(rotated)).mean <
+        0.5);
+  CHECK(lab::error_between(read_picture(folder / "t_001.png"), picture_from_command(torus)).mean >
+        10);
 
   const std::string rod = folder.write(
       "rod.toml", "version = 1\n[[object]]\nshape = 'sphere'\nfaces = 200\nscale = [1, 1, 9]\n");
@@ -175,27 +167,28 @@ TEST_CASE("the options to rotate and repeat are the scene's, and go into its fil
       "version = 1\n[[object]]\nshape = 'rectangle'\nrepeat = [3, 2]\nrotate = [0, 0, 90]\n");
   const std::string plain =
       folder.write("plain.toml", "version = 1\n[[object]]\nshape = 'rectangle'\n");
-  const Arguments rest{"--model", "blinn", "--size", "48x48", "--base-map", "builtin:bricks"};
+  const Words rest{"--model", "blinn", "--size", "48x48", "--base-map", "builtin:bricks"};
   REQUIRE(
       run_with({"scene", plain, "--repeat", "3,2", "--rotate", "0,0,90", "-o", folder / "s.toml"},
                rest)
           .status == 0);
-  Arguments words{"render", typed};
+  Words words{"render", typed};
   words.insert(words.end(), rest.begin(), rest.end());
-  CHECK(distinct_colours(drawn_by(words)) > 50);
-  CHECK(difference(drawn_by({"render", folder / "s.toml"}), drawn_by(words)) == kNothing);
+  CHECK(distinct_colours(picture_from_command(words)) > 50);
+  CHECK(difference(picture_from_command({"render", folder / "s.toml"}),
+                   picture_from_command(words)) == kNothing);
 }
 
 TEST_CASE("a background fills just what no triangle covers, on every model") {
   for (const Model& model : registry().models) {
     INFO(model.name);
     // With the light behind it, much of the sphere is as black as what lies round it.
-    Arguments words{"render",  "sphere", "--model",   std::string(model.name),
-                    "--size",  "40x30",  "--ambient", "0",
-                    "--light", "1,0,-1"};
-    const Image<Argb> plain = drawn_by(words);
+    Words words{"render",  "sphere", "--model",   std::string(model.name),
+                "--size",  "40x30",  "--ambient", "0",
+                "--light", "1,0,-1"};
+    const Image<Argb> plain = picture_from_command(words);
     words.insert(words.end(), {"--background", "#10F0a0"});
-    const Image<Argb> shown = drawn_by(words);
+    const Image<Argb> shown = picture_from_command(words);
     const bool fills_the_frame = model.name == "fake-2d" || model.name == "sprite-dot3";
     CHECK((fills_the_frame || shown.at(0, 0) == 0xff10f0a0));
     for (int x = 10; x < 30; ++x) CHECK(shown.at(x, 15) == plain.at(x, 15));
@@ -230,7 +223,7 @@ TEST_CASE("a label is broken into lines, and none of it is lost") {
     return ink;
   };
   CHECK(ink_of("H") > 1000);
-  CHECK(ink_of(std::string(100, 'H')) == Approx(100 * ink_of("H")).epsilon(0.02));
+  CHECK(std::abs(ink_of(std::string(100, 'H')) - 100 * ink_of("H")) < 2 * ink_of("H"));
 }
 
 TEST_CASE("a sheet names its models in words, and keeps a caveat beside a user's own") {
@@ -239,10 +232,10 @@ TEST_CASE("a sheet names its models in words, and keeps a caveat beside a user's
         "3Dfx Voodoo Graphics, emboss, recipe d, chip=sst1, 1 pass");
   CHECK(settings_of({"blinn"}).readable_caption(1) == "Blinn's formula, reference");
   const Image<Argb> picture =
-      drawn_by({"render", "quad", "--model", "pvr2-gouraud", "--size", "40x30"});
+      picture_from_command({"render", "quad", "--model", "pvr2-gouraud", "--size", "40x30"});
   CHECK(difference(
-            drawn_by({"compare", "quad", "--model", "pvr2-gouraud,pvr2-gouraud", "--size", "40x30",
-                      "--columns", "1", "--label", "Beets, 1998"}),
+            picture_from_command({"compare", "quad", "--model", "pvr2-gouraud,pvr2-gouraud",
+                                  "--size", "40x30", "--columns", "1", "--label", "Beets, 1998"}),
             lab::lay_out(
                 {{{"Beets, 1998 (no such chip is known)", picture}},
                  {{"PowerVR with interpolated light, 2 passes (no such chip is known)", picture}}},
@@ -271,7 +264,7 @@ TEST_CASE("a wipe has each picture on its side of a line, and a label under each
 
 TEST_CASE("a wrong option for a figure is named, and nothing is written") {
   const Folder folder;
-  for (const auto& [words, cause] : std::vector<std::pair<Arguments, std::string>>{
+  for (const auto& [words, cause] : std::vector<std::pair<Words, std::string>>{
            {{"-o", folder / "a.gif"}, "needs --sweep N or --turn N"},
            {{"-o", folder / "a.mp4", "--turn", "2"}, ".gif or .webp"},
            {{"-o", folder / "a.gif", "--turn", "2", "--sweep", "2"}, "excludes"},

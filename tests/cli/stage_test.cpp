@@ -1,7 +1,6 @@
 #include <nlohmann/json.hpp>
 
 #include "base/numbers.hpp"
-#include "tests/states/table.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
 

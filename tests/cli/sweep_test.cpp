@@ -6,7 +6,6 @@
 namespace retrobump::test {
 
 TEST_CASE("a sweep whose pictures are all the same says why") {
-  using Words = std::vector<std::string>;
   const Folder folder;
   const auto log_of = [&](Words words) {
     words.insert(words.end(), {"--sweep", "3", "--size", "64x48", "-o", folder / "out.png"});

@@ -89,7 +89,7 @@ TEST_CASE("pictures stay in their area, at a whole scale wherever they fit") {
     CAPTURE(trial);
     for (const viewer::Pane& pane : layout.panes) {
       const Rect area = pane.picture;
-      const Size shown = viewer::size_of(area);
+      const Size shown = size_of(area);
       CHECK(area.within(layout.picture_area) == area);
       CHECK((pane.is_shrunk() || shown.width % pane.size.width == 0));
       if (pane.is_shrunk()) continue;

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "hwmodels/embm/maps.hpp"
 #include "scene/builtin_scenes.hpp"
 #include "scene/mesh/shapes.hpp"
 #include "tests/support/catch.hpp"
@@ -9,8 +10,6 @@
 
 namespace retrobump::test {
 namespace {
-
-const std::vector<std::string> kEmbmModels{"g400", "geforce3", "embm"};
 
 /// One mesh of four squares with a dome each: upright, upside down, mirrored, and turned by 50
 /// degrees.
@@ -70,7 +69,7 @@ TEST_CASE("EMBM shows a dome on every turned or mirrored island of a mesh") {
 
 TEST_CASE("EMBM follows UVs that turn within one island, from any side and when clipped") {
   Scene scene = make_builtin_scene("torus");
-  scene.materials[0].base = make_colour_map(Image<Argb>({1, 1}, 0xffffffff));
+  scene.materials[0].base = plain_map(0xffffffff);
   scene.materials[0].relief = dome();
   scene.materials[0].relief.strength = 2;
   const auto renderer = settings_of({"g400"}).prepare(scene);
@@ -93,7 +92,7 @@ TEST_CASE("EMBM follows UVs that turn within one island, from any side and when 
 TEST_CASE("every EMBM recipe shows a material's environment map") {
   for (const char* name : {"marble", "water"}) {
     Scene scene = make_builtin_scene(name);
-    scene.materials[0].environment = make_colour_map(Image<Argb>({1, 1}, 0xff00ff00));
+    scene.materials[0].environment = plain_map(0xff00ff00);
     for (const std::string& model : kEmbmModels) {
       for (const char* recipe : {"light-map", "reflection", "water"}) {
         INFO(name << ' ' << model << ' ' << recipe);
@@ -124,6 +123,16 @@ TEST_CASE("every EMBM recipe is lit, and keeps the water blue") {
             0.7 * brightness(day, 80, 60, 20));
     }
   }
+}
+
+TEST_CASE("the sea stays where the heights are black, at any strength") {
+  const auto luminances = [](float strength) {
+    const auto levels = embm::bump_levels(dome().at_strength(strength), embm::BumpFormat::x8l8v8u8,
+                                          {64, 64}, false);
+    return map_pixels(levels[0], [](std::uint32_t texel) { return texel >> 16 & 255; });
+  };
+  CHECK((luminances(1).at(0, 0) == 127 && luminances(1).at(32, 32) == 63));
+  CHECK((luminances(-1) == luminances(1) && luminances(0) == luminances(1)));
 }
 
 }  // namespace retrobump::test

@@ -13,7 +13,7 @@ namespace {
 std::vector<double> bumps_of(const Relief& relief, const std::vector<std::string>& words) {
   constexpr Size kSize{256, 256};
   Scene scene = square_scene(relief, {-0.5F, 0.6F, 0.65F});
-  scene.materials[0].base = make_colour_map(Image<Argb>({1, 1}, 0xff808080));
+  scene.materials[0].base = plain_map(0xff808080);
   const Image<Argb> bumped = render(scene, words, kSize);
   std::vector<double> levels;
   double mean = 0;
@@ -42,7 +42,7 @@ TEST_CASE("emboss draws the two sides of a thin groove at most 2 texels apart") 
   const Relief groove(generate_image(
       {256, 256}, [](int x, int /*y*/) -> std::uint16_t { return x == 128 ? 0 : 65535; }));
   Scene scene = square_scene(groove, {2, 0, 1});
-  scene.materials[0].base = make_colour_map(Image<Argb>({1, 1}, 0xff808080));
+  scene.materials[0].base = plain_map(0xff808080);
   const auto texels_apart = [&](const char* shift) {
     const Image<Argb> image = render(scene, {"voodoo", "dither=off", shift}, {1024, 1024});
     const auto [dark, bright] = std::minmax_element(&image.at(480, 512), &image.at(544, 512));

@@ -1,6 +1,4 @@
 // Back ends, thread counts and walkers must give the same bytes.
-#include <cstdlib>
-
 #include "hwmodels/voodoo/trace.hpp"
 #include "scene/builtin_scenes.hpp"
 #include "tests/hwmodels/opaque_frames.hpp"
@@ -9,17 +7,8 @@
 namespace retrobump::test {
 namespace {
 
-/// Set RETROBUMP_SEEDS for a longer search.
-template <class Check>
-void for_many_seeds(const Check& frame_of, int usual_seeds = 60) {
-  const char* wanted = std::getenv("RETROBUMP_SEEDS");  // NOLINT(concurrency-mt-unsafe)
-  const int seeds = wanted != nullptr ? std::stoi(wanted) : usual_seeds;
-  int lively = 0;
-  for (int seed = 0; seed < seeds; ++seed) {
-    INFO("seed " << seed);
-    lively += distinct_colours(frame_of(seed).to_image()) > 20 ? 1 : 0;
-  }
-  CHECK(lively >= seeds / 2);  // agreement on blank frames would prove nothing
+void for_many_frames(const auto& frame_of, int usual_seeds = 60) {
+  for_many_seeds([&](int seed) { return frame_of(seed).to_image(); }, usual_seeds);
 }
 
 /// Sends each draw's triangles a few at a time, which a device joins again.
@@ -42,7 +31,7 @@ std::vector<Draw> in_pieces(Random& random, const std::vector<Draw>& draws) {
 void check_random_frames(const auto& make_frame, const auto& draw) {
   const auto check = [&](const char* kind, int seeds, const auto& change) {
     INFO(kind);
-    for_many_seeds(
+    for_many_frames(
         [&](int seed) {
           auto random = make_frame(seed);
           Random changes(seed);
@@ -91,7 +80,7 @@ class OpacityWalker final : public Walker {
 }  // namespace
 
 TEST_CASE("random Voodoo bus writes draw the same in every way") {
-  for_many_seeds([](int seed) {
+  for_many_frames([](int seed) {
     const std::string text = random_voodoo_trace(seed);
     return check_every_way([&](Rasterizer& rasterizer, Frame& frame) {
       TraceReader reader(text, "random");
@@ -117,7 +106,7 @@ TEST_CASE("random GeForce 2 frames draw the same in every way") {
   check_random_frames<geforce2::Device>(random_geforce2_frame);
 }
 TEST_CASE("random GeForce 3 frames draw the same in every way") {
-  for_many_seeds([](int seed) {
+  for_many_frames([](int seed) {
     const auto random = random_geforce3_frame(seed);
     return check_every_way([&](Rasterizer& rasterizer, Frame& frame) {
       geforce3::Device().draw(random.state, random.draws, rasterizer, frame);

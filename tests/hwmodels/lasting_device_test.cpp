@@ -70,11 +70,7 @@ std::vector<Draw> small_draws(Random& random, const std::array<std::span<const D
 /// The rasterizers of check_every_way() meet each sequence's keys once cold and once warm.
 template <class Device>
 void check_sequences(const auto& make_frame) {
-  const char* wanted = std::getenv("RETROBUMP_SEEDS");  // NOLINT(concurrency-mt-unsafe)
-  const int seeds = wanted != nullptr ? std::stoi(wanted) : 24;
-  int lively = 0;
-  for (int seed = 0; seed < seeds; ++seed) {
-    INFO("seed " << seed);
+  const auto last_read = [&](int seed) {
     std::array frames{make_frame(seed), make_frame(seed)};
     for (auto& frame : frames) {
       if constexpr (!std::is_same_v<Device, geforce3::Device>) {
@@ -104,9 +100,9 @@ void check_sequences(const auto& make_frame) {
       device.draw(frames[0].state, small_draws<Draw>(random, {frames[0].draws, frames[1].draws}),
                   rasterizer, frame);
     });
-    lively += distinct_colours(expected_reads.back()) > 20 ? 1 : 0;
-  }
-  CHECK(lively > seeds / 2);  // agreement on blank frames would prove nothing
+    return expected_reads.back();
+  };
+  for_many_seeds(last_read, 24);
 }
 
 const std::vector<Triangle> kBandTriangles{{{0, 1, 2}}, {{2, 1, 3}}};

@@ -83,8 +83,7 @@ TEST_CASE("dumps: each gives its picture and its memory, in every way") {
 
 TEST_CASE("dumps: the tile script gives the picture of the rasterizer's passes") {
   Rasterizer rasterizer({.threads = 2});
-  for (std::uint32_t seed = 0; seed < 60; ++seed) {
-    INFO("seed " << seed);
+  for_many_seeds([&](int seed) {
     auto random = random_pvr2_frame(seed);
     random.state.background_depth = 0.5F;  // the two rank negative depths differently
     Frame by_passes{.wants_depth = true};
@@ -95,7 +94,8 @@ TEST_CASE("dumps: the tile script gives the picture of the rasterizer's passes")
     pvr2::Device().draw(random.state, random.draws, rasterizer, by_lists);
     CHECK(difference(by_lists.to_image(), by_passes.to_image()) == kNothing);
     CHECK(by_lists.covered_pixels == by_passes.covered_pixels);
-  }
+    return by_lists.to_image();
+  });
 }
 
 TEST_CASE("dumps: replay takes each form, and writes the memory and the features") {

@@ -5,13 +5,6 @@
 namespace retrobump::test {
 namespace {
 
-Frame replay(const std::string& text) {
-  Rasterizer rasterizer;
-  Frame frame;
-  registry().read_trace(text, "t").draw(rasterizer, frame);
-  return frame;
-}
-
 const std::string kVoodoo = "voodoo-trace 1\nchip sst1\nsize 16 16\n";
 const std::string kPvr2 = "pvr2-frame 1\nsize 96 64\noutput argb8888\nbackground 0 ff000000\n";
 
@@ -30,7 +23,8 @@ TEST_CASE("a trace reads the same however it was saved") {
       std::string saved = "\xef\xbb\xbf";
       for (const char c : clean)
         saved += c == '\n' ? ending : std::string(1, static_cast<char>(std::toupper(c)));
-      CHECK(difference(replay(saved).to_image(), replay(clean).to_image()) == kNothing);
+      CHECK(difference(frame_of_trace(saved).to_image(), frame_of_trace(clean).to_image()) ==
+            kNothing);
     }
   }
 }
@@ -45,6 +39,7 @@ TEST_CASE("a bad trace is refused by line and cause") {
       {kVoodoo + "w 110 xyz", "t:4: found 'xyz'"},
       {kVoodoo + "w 110\nw 110 0", "t:4: a write needs"},
       {kVoodoo + "w 400000 0", "t:4: the model does not cover linear frame buffer access"},
+      {"g400-trace 1\nsize 8 8\nvertices 1 x y x\n0 0 0", "t:3: a column is named twice"},
       {"pvr2-frame 1\nsize 8 8", "needs a size, an output and a background"},
       {kPvr2 + "texture 0 3 1 2", "t:5: the file ends where a 16-bit word should follow"},
       {kPvr2 + "texture 7ffffe 2 1 2", "t:5: found '2', expected a number of words (0 to 1)"},
@@ -56,7 +51,7 @@ TEST_CASE("a bad trace is refused by line and cause") {
       {kPvr2 + "strip op c0000000 20800000 0 3\n0,5 0 1",
        "t:6: found '0,5', expected x (a number, with a decimal point)"}};
   for (const auto& each : cases) {
-    const std::string message = error_of([&] { replay(each.first); });
+    const std::string message = error_of([&] { frame_of_trace(each.first); });
     INFO(message);
     CHECK(contains(message, each.second));
   }
@@ -66,8 +61,8 @@ TEST_CASE("the Voodoo corrects its start values in place") {
   // Red starts at 64 and rises by 32 a pixel. Vertex A lies half a pixel left of a centre.
   const std::string triangle =
       kVoodoo + "w 110 200\nw 104 4000000\nw 8 0 0 100 0 0 100 40000\nw 40 20000\nw 80 0\n";
-  CHECK(replay(triangle).colour[0] >> 11 == 80 / 8);
-  CHECK(replay(triangle + "w 80 0\n").colour[0] >> 11 == 96 / 8);
+  CHECK(frame_of_trace(triangle).colour[0] >> 11 == 80 / 8);
+  CHECK(frame_of_trace(triangle + "w 80 0\n").colour[0] >> 11 == 96 / 8);
 }
 
 TEST_CASE("a Voodoo draw keeps the texture that it was sent with") {
@@ -75,8 +70,8 @@ TEST_CASE("a Voodoo draw keeps the texture that it was sent with") {
                             "w 110 200\nw 104 8000001\nw 300 08241a00 820\n"
                             "w 900000 f800\nw 8 0 0 80 0 0 80\nw 80 0\n"
                             "w 900000 001f\nw 8 80 0 100 0 80 80\nw 80 0\n";
-  CHECK(replay(frame).colour[0] == 0xf800);
-  CHECK(replay(frame).colour[8] == 0x001f);
+  CHECK(frame_of_trace(frame).colour[0] == 0xf800);
+  CHECK(frame_of_trace(frame).colour[8] == 0x001f);
 }
 
 TEST_CASE("the PowerVR's awkward triangles follow section 3.1") {
@@ -84,14 +79,15 @@ TEST_CASE("the PowerVR's awkward triangles follow section 3.1") {
   const auto rows = generate_image({96, 64}, [](int x, int y) {
     return x >= 32 && x < 64 && y >= 10 && y < 12 ? 0xffffffff : 0xff000000;
   });
-  CHECK(difference(
-            replay(kPvr2 + white_strip("c0000000 20800000 0", {point, point, point})).to_image(),
-            rows) == kNothing);
-  CHECK(replay(kPvr2 + white_strip("c8000000 20800000 0", {point, point, point})).covered_pixels ==
-        0);
+  CHECK(difference(frame_of_trace(kPvr2 + white_strip("c0000000 20800000 0", {point, point, point}))
+                       .to_image(),
+                   rows) == kNothing);
+  CHECK(frame_of_trace(kPvr2 + white_strip("c8000000 20800000 0", {point, point, point}))
+            .covered_pixels == 0);
 
   const auto with_third = [&](const std::string& vertex) {
-    return replay(kPvr2 + white_strip("c0000000 20800000 0", {"0 0 1 0 0", "0 64 1 0 0", vertex}));
+    return frame_of_trace(kPvr2 +
+                          white_strip("c0000000 20800000 0", {"0 0 1 0 0", "0 64 1 0 0", vertex}));
   };
   CHECK(with_third("1e9 0 1 0 0").covered_pixels == 96 * 64);
   CHECK(with_third("nan 0 1 0 0").covered_pixels + with_third("nan 0 1 0 0").skipped_triangles ==
@@ -102,9 +98,9 @@ TEST_CASE("the PowerVR's awkward triangles follow section 3.1") {
 
 TEST_CASE("compressed and row-order PowerVR textures are addressed as section 5.3 says") {
   const auto picture = [](const std::string& memory, const std::string& control) {
-    return replay(kPvr2 + memory +
-                  white_strip("c2000000 20800000 " + control,
-                              {"0 0 1 0 0", "0 8 1 0 1", "8 0 1 1 0", "8 8 1 1 1"}))
+    return frame_of_trace(kPvr2 + memory +
+                          white_strip("c2000000 20800000 " + control,
+                                      {"0 0 1 0 0", "0 8 1 0 1", "8 0 1 1 0", "8 8 1 1 1"}))
         .to_image();
   };
   // Entry 1 is a block of red, green, blue and white, and the third index names it: x = 2, y = 0.

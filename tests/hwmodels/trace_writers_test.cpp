@@ -10,25 +10,19 @@
 namespace retrobump::test {
 namespace {
 
-/// `draw` fills the frame, and returns its trace. The result is whether the picture is lively.
-bool check_replay(const std::function<std::string(Rasterizer&, Frame&)>& draw) {
+/// `draw` fills the frame, and returns its trace. The result is the picture.
+Image<Argb> check_replay(const std::function<std::string(Rasterizer&, Frame&)>& draw) {
   static Rasterizer rasterizer({.threads = 1});
   Frame drawn{.wants_depth = true};
   Frame replayed{.wants_depth = true};
   registry().read_trace(draw(rasterizer, drawn), "written").draw(rasterizer, replayed);
   CHECK(difference(replayed.to_image(), drawn.to_image()) == kNothing);
   CHECK((replayed.depth == drawn.depth));
-  return distinct_colours(drawn.to_image()) > 20;
+  return drawn.to_image();
 }
 
 void check_random_replays(const std::function<std::string(int, Rasterizer&, Frame&)>& draw) {
-  constexpr int kSeeds = 24;
-  int lively = 0;
-  for (int seed = 0; seed < kSeeds; ++seed) {
-    INFO("seed " << seed);
-    lively += check_replay(std::bind_front(draw, seed)) ? 1 : 0;
-  }
-  CHECK(lively > kSeeds / 3);
+  for_many_seeds([&](int seed) { return check_replay(std::bind_front(draw, seed)); }, 24);
 }
 
 }  // namespace
@@ -43,11 +37,12 @@ TEST_CASE("written traces: every recipe, under coloured lights") {
     const Settings settings = registry().settings_for(label);
     if (settings.model().trace_format.empty()) continue;
     INFO(label);
-    CHECK(check_replay([&](Rasterizer& rasterizer, Frame& frame) {
+    const auto draw = [&](Rasterizer& rasterizer, Frame& frame) {
       const auto renderer = settings.prepare(scene);
       renderer->draw({scene.view, {32, 32}}, rasterizer, frame);
       return settings.trace_of(*renderer);
-    }));
+    };
+    CHECK(distinct_colours(check_replay(draw)) > 20);
   }
 }
 

@@ -290,8 +290,10 @@ TEST_CASE("the driver's combiner states give the sheet's recipes") {
                                          {9, states::kColour}};
   std::ifstream stream(kVectors / "geforce2/recipes.csv");
   CsvReader table(stream, "recipes.csv", {});
+  std::set<int> seen;
   for (const Row row(table); table.next_row();) {
     if (!recipes.contains(row["recipe"])) continue;
+    seen.insert(row["recipe"]);
     Evaluation graph;
     const auto colour = [&](const char* name) { return graph.constant_colour(row[name]); };
     Combiners state = recipes.at(row["recipe"]);
@@ -301,6 +303,7 @@ TEST_CASE("the driver's combiner states give the sheet's recipes") {
     for (const Channel channel : kAllChannels)
       row.expect(std::string("out_") + "bgra"[channel], graph(result[channel]));
   }
+  CHECK(seen.size() == recipes.size());
 }
 
 }  // namespace retrobump::test

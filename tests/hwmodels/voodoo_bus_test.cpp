@@ -11,12 +11,7 @@ namespace retrobump::test {
 namespace {
 
 Image<Argb> replay(const std::string& writes) {
-  Rasterizer rasterizer;
-  Frame frame;
-  registry()
-      .read_trace("voodoo-trace 1\nchip sst1\nsize 64 64\nw 110 200\n" + writes, "t")
-      .draw(rasterizer, frame);
-  return frame.to_image();
+  return frame_of_trace("voodoo-trace 1\nchip sst1\nsize 64 64\nw 110 200\n" + writes).to_image();
 }
 
 /// The words written to fbzMode, which follows alphaMode on its line.

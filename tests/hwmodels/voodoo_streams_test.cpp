@@ -22,8 +22,7 @@ void check_stream(const std::string& name, const RasterOptions& options, int spl
   INFO(name << " " << describe(options));
   const auto reader = voodoo::open_trace_stream(
       TraceFile::of(read_unzipped(kStreams / (name + ".trace.gz")), name));
-  std::vector<voodoo::Access> accesses;
-  while (reader->read(accesses)) continue;
+  const std::vector<voodoo::Access> accesses = reader->read_all();
   Rasterizer rasterizer(options);
   Random random(static_cast<std::uint32_t>(accesses.size()));
   int pictures = 0;
@@ -60,13 +59,8 @@ std::vector<std::string> stream_names(bool are_of_glide) {
 }
 
 std::string stream_error(const std::string& lines) {
-  Rasterizer rasterizer({.threads = 1});
-  Frame frame;
   return error_of([&] {
-    registry()
-        .read_trace("voodoo-trace 2\nchip voodoo2\nsize 8 8\nmemory 1 1\ninit-enable 3\n" + lines,
-                    "t")
-        .draw(rasterizer, frame);
+    frame_of_trace("voodoo-trace 2\nchip voodoo2\nsize 8 8\nmemory 1 1\ninit-enable 3\n" + lines);
   });
 }
 
@@ -157,7 +151,9 @@ TEST_CASE("voodoo streams: what the sheet leaves out is refused by name") {
            {fifo + "0\nw 1e4 1", "software bumping"},
            {"w 2 0", "a multiple of 4"},
            {"r 0", "t:6: the line ends"}}) {
-    CHECK_THAT(stream_error(lines), Catch::Contains(words));
+    const std::string message = stream_error(lines);
+    INFO(message);
+    CHECK(contains(message, words));
   }
 }
 
@@ -187,6 +183,21 @@ TEST_CASE("voodoo streams: diagnose counts edges apart, and points inside") {
       run({"diagnose", trace, folder.write("b.png", encode_png(picture)), "--json"}).out);
   CHECK((found["edge_pixels"] == 1 && found["interior_pixels"] == 1));
   CHECK(found["inspect"] == nlohmann::json{9, 9});
+}
+
+TEST_CASE("voodoo streams: diagnose's inspect command undoes a set line that the picture ignores") {
+  const Folder folder;
+  const std::string head = "voodoo-trace 2\n";
+  const std::string writes =
+      "chip sst1\nsize 32 32\nmemory 1 1\ninit-enable 3\nw 214 10\nw 218 800\n"
+      "w 118 10\nw 11c 20\nw 110 201\nw 8 40 40 1c0 40 40 1c0 ff000\nw 80 0";
+  Image<Argb> picture = frame_of_trace(head + writes).to_image();
+  picture.at(9, 9) ^= 0x080000;
+  const Outcome outcome =
+      run({"diagnose", folder.write("t.trace", head + "set last-column=lost\n" + writes),
+           folder.write("a.png", encode_png(picture))});
+  INFO(outcome.out << outcome.log);
+  CHECK(contains(outcome.out, "--pixel 9,9 --set last-column=drawn"));
 }
 
 }  // namespace retrobump::test

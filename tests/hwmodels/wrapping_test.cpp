@@ -46,8 +46,7 @@ object = [{{shape = "rectangle", material = "wall", repeat = [2, 1]}},
                                  "--recipe", std::string(recipe),
                                  "-o",       folder / "a.png"};
   if (!model.chip.empty()) words.insert(words.end(), {"--trace", folder / "trace"});
-  const Outcome outcome = run(words);
-  REQUIRE((outcome.status == 0 ? "" : outcome.log) == kNothing);
+  const Outcome outcome = must_run(words);
   const DrawnWall wall{read_picture(folder / "a.png"), outcome.log};
   if (!model.chip.empty()) {
     REQUIRE(run({"replay", folder / "trace", "-o", folder / "b.png"}).status == 0);

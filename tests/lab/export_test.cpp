@@ -56,8 +56,7 @@ struct ExportedRun {
   explicit ExportedRun(const std::vector<std::string>& words) {
     const auto command = [&](std::vector<std::string> all) {
       all.insert(all.begin() + 1, words.begin(), words.end());
-      const Outcome outcome = run(all);
-      REQUIRE((outcome.status == 0 ? "" : outcome.log) == kNothing);
+      must_run(all);
     };
     command({"export", "--for", "dreamcast", "-o", folder / "out"});
     command({"render", "--model", "pvr2-flat", "--trace", folder / "ours.trace", "-o",

@@ -108,7 +108,7 @@ TEST_CASE("the vendor's recipe has small seams, which the bumps make") {
 
 TEST_CASE("EMBM steps where its matrix changes, and nowhere with one matrix") {
   const Scene scene = roughened(make_builtin_scene("torus", 200));
-  for (const char* model : {"g400", "geforce3", "embm"}) {
+  for (const std::string& model : kEmbmModels) {
     INFO(model);
     check_seamless(seams_of(scene, {model, "matrices=one"}));
     CHECK(seams_of(scene, {model}).smooth.largest > 5);
@@ -141,6 +141,18 @@ TEST_CASE("hard edges and UV seams are the mesh's, and are reported apart") {
   const json cut = measure(roof("", "f 1/1 2/2 3/3\nf 2/2 1/5 4/4\n"), {"--model", "blinn"});
   CHECK(cut["edges"] == 0);
   CHECK(cut["uv_seams"]["edges"] == 1);
+}
+
+TEST_CASE("a material that is mostly cut out has the seams of a whole one") {
+  Scene whole = make_builtin_scene("sphere");
+  whole.materials[0].base = plain_map(0x40ffffff);
+  Scene cut = whole;
+  cut.materials[0].least_alpha = 128;
+  for (const std::string& model : kChipModels) {
+    INFO(model);
+    CHECK(seams_of(cut, {model}).smooth.mean == seams_of(whole, {model}).smooth.mean);
+  }
+  CHECK(seams_of(cut, {"voodoo"}).smooth.mean > 0);
 }
 
 TEST_CASE("hidden edges are left out") {

@@ -110,9 +110,7 @@ CommandList dreamcast_list(const std::string& text) {
 }
 
 Image<Argb> picture_of_frame(const std::string& text) {
-  Rasterizer rasterizer({.threads = 1});
-  Frame frame;
-  registry().read_trace(text, "test").draw(rasterizer, frame);
+  Frame frame = frame_of_trace(text);
   frame.low_bits.reset();  // a matter for the video output
   return frame.to_image();
 }

@@ -30,10 +30,7 @@ const std::map<std::string, std::string>& experiments() {
 }
 
 Image<Argb> card_picture(const std::string& trace, const std::vector<std::string>& switches = {}) {
-  Rasterizer rasterizer({.threads = 1});
-  Frame frame;
-  registry().read_trace(trace, "planted", switches).draw(rasterizer, frame);
-  return frame.to_image();
+  return frame_of_trace(trace, switches).to_image();
 }
 
 /// A pattern's trace, with the number after each `state` changed.
@@ -112,7 +109,9 @@ TEST_CASE("settle: no answer fits a black picture, or noise") {
       pictures[name] = generate_image(
           {256, 256}, [&](int, int) -> Argb { return (random.word() & bits) | 0xff000000; });
     }
-    for (const auto& [name, verdict] : verdicts_on(pictures)) {
+    const auto verdicts = verdicts_on(pictures);
+    CHECK(verdicts.size() == experiments().size());
+    for (const auto& [name, verdict] : verdicts) {
       INFO(name);
       CHECK(verdict == "none-fits");
     }

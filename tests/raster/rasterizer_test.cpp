@@ -4,6 +4,7 @@
 
 #include "hwmodels/geforce2/combiner_states.hpp"
 #include "hwmodels/geforce2/device.hpp"
+#include "lab/compare/picture_error.hpp"
 #include "raster/error.hpp"
 #include "scene/builtin_scenes.hpp"
 #include "scene/resample.hpp"
@@ -108,7 +109,7 @@ TEST_CASE("the nearest mip level is sampled") {
   }
 }
 
-TEST_CASE("passes keep their order across rounds") {
+TEST_CASE("more passes than can fuse keep their order") {
   std::vector<Draw> draws(450, flat_draw(kFloor, kTwoTriangles, 0x000001));
   for (Draw& draw : draws) {
     draw.depth_test = Comparison::always;
@@ -134,22 +135,23 @@ TEST_CASE("the caller's rounding mode changes nothing, and is kept") {
     const int mode_afterwards = std::fegetround();
     std::fesetround(FE_TONEAREST);
     CHECK(mode_afterwards == FE_UPWARD);
+    CHECK(distinct_colours(frame.to_image()) > 20);
     CHECK(difference(frame.to_image(), render(scene, {model}, kSize)) == kNothing);
   }
 }
 
-TEST_CASE("the thread pool runs each item once and passes failures on") {
-  ThreadPool pool(3);
-  for (std::size_t count = 0; count < 200; ++count) {
-    std::vector<std::atomic<int>> runs(count);
-    pool.for_each(count, FloatMode::ieee, [&](std::size_t item, int /*thread*/) { ++runs[item]; });
-    REQUIRE(std::ranges::all_of(runs, [](const auto& each) { return each == 1; }));
+TEST_CASE("a mesh with vertices behind the eye and no triangles draws nothing") {
+  Scene scene = square_scene(dome(), {1, 0, 1});
+  Object empty = scene.objects[0];
+  empty.mesh.triangles = {};
+  empty.mesh.vertices[0].position.z = 5;
+  for (const std::string& model : kChipModels) {
+    scene.objects.resize(1);
+    const Image<Argb> expected = render(scene, {model});
+    CHECK(distinct_colours(expected) > 5);
+    scene.objects.push_back(empty);
+    CHECK(lab::error_between(render(scene, {model}), expected).mean < 1);
   }
-  CHECK(error_of([&] {
-          pool.for_each(50, FloatMode::ieee, [](std::size_t item, int /*thread*/) {
-            if (item == 20) throw Error("twenty");
-          });
-        }) == "twenty");
 }
 
 }  // namespace retrobump::test

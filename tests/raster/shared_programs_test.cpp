@@ -149,6 +149,9 @@ TEST_CASE("a flush may have more keys than the cache has room for") {
     for (int i = 0; i < 9000; ++i)
       REQUIRE(stamps.frame.colour[i] == static_cast<Argb>(i / 250 << 16 | (i + turn) % 250));
   }
+  stamps.list.back().triangles = stamps.list.front().triangles;  // in a later round
+  stamps.draw();
+  CHECK(stamps.frame.colour[0] == 35U << 16);
 }
 
 TEST_CASE("a tally counts each fragment of each pass once") {

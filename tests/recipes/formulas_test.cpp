@@ -308,7 +308,7 @@ TEST_CASE("recipes: EMBM reads a sphere map where the bumped normal points") {
   turn(scene);
   const vec3 bump = glm::normalize(vec3(-0.3F, 0.2F, 1));
   const vec3 place = 127.5F * vec3(1 + bump.x, 1 + 0.28F + bump.y, 0);
-  for (const std::string model : {"g400", "geforce3", "embm"}) {
+  for (const std::string& model : kEmbmModels) {
     INFO(model);
     Scene changed = scene;
     CHECK(gap(colour_of(changed, model + ":light-map"), place) < 4);
@@ -321,7 +321,7 @@ TEST_CASE("recipes: bumps that push past the rim of a sphere map do not wrap to 
   Scene scene = square_scene(Relief(Image<glm::vec2>({1, 1}, {0, -0.75F})), {0, 0, 1});
   for (Vertex& vertex : scene.objects[0].mesh.vertices) vertex.normal = {0, -0.8F, 0.6F};
   scene.materials[0].environment = coordinate_map();
-  for (const std::string model : {"g400", "geforce3", "embm"})
+  for (const std::string& model : kEmbmModels)
     CHECK(colour_of(scene, model + ":light-map").g > 248);
 }
 
@@ -330,7 +330,7 @@ TEST_CASE("recipes: under a reflection the base keeps 65% of its light") {
     Scene scene = patch.scene();
     scene.materials[0].environment = plain_map(0xff000000);
     scene.materials[0].is_lit_by_environment = false;
-    for (const std::string model : {"g400", "geforce3", "embm"}) {
+    for (const std::string& model : kEmbmModels) {
       for (const char* recipe : {":light-map", ":reflection"}) {
         INFO(model << recipe);
         CHECK(gap(colour_of(scene, model + recipe), 255 * 0.65F * level(patch)) < 3);
@@ -367,7 +367,7 @@ TEST_CASE("recipes: dot-reflect adds half of each light's glow to 0.65 of the di
 }
 
 TEST_CASE("recipes: EMBM's own reflection is brightest where the normal is the half vector") {
-  for (const std::string model : {"g400", "geforce3", "embm"}) {
+  for (const std::string& model : kEmbmModels) {
     const auto brightness_for = [&](vec3 normal) {
       Scene scene = Patch{{kWarm}, glm::normalize(normal), {0, 0, 3}}.scene();
       scene.materials[0].base = plain_map(0xff000000);

@@ -21,11 +21,7 @@ std::vector<std::string> mesh_recipes(const std::vector<std::string>& left_out) 
 }
 
 Image<Argb> picture(const Scene& scene, const std::string& label, int side) {
-  static Rasterizer rasterizer({.threads = 1});
-  Frame frame;
-  registry().settings_for(label).prepare(scene)->draw({scene.view, {side, side}}, rasterizer,
-                                                      frame);
-  return frame.to_image();
+  return picture_under(registry().settings_for(label), scene, {side, side});
 }
 
 glm::vec3 colour_near(const Image<Argb>& image, int x, int y) {
@@ -38,8 +34,6 @@ float gap(glm::vec3 a, glm::vec3 b) {
   const glm::vec3 each = glm::abs(a - b);
   return std::max({each.r, each.g, each.b});
 }
-
-ColourMap plain_map(Argb colour) { return make_colour_map(Image<Argb>({1, 1}, colour)); }
 
 ColourMap coordinate_map() {
   return make_colour_map(generate_image(

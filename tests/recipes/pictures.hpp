@@ -20,8 +20,6 @@ glm::vec3 colour_near(const Image<Argb>& image, int x, int y);
 /// The largest difference in any channel.
 float gap(glm::vec3 a, glm::vec3 b);
 
-ColourMap plain_map(Argb colour);
-
 /// Red is u and green is v.
 ColourMap coordinate_map();
 

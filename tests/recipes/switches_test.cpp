@@ -160,7 +160,7 @@ TEST_CASE("recipes: five bits of du and dv give coarser steps than eight") {
 
 TEST_CASE("recipes: the water's ripples turn with time, as the BumpWaves matrix does") {
   const vec3 bump = glm::normalize(vec3(0.6F, 0.3F, 1));
-  for (const std::string model : {"g400", "geforce3", "embm"}) {
+  for (const std::string& model : kEmbmModels) {
     Scene scene = square_scene(Relief(Image<glm::vec2>({1, 1}, {-0.15F, -0.075F})), {0, 0, 1});
     scene.materials[0].base = scene.materials[0].environment = coordinate_map();
     for (const float time : {0.1F, 0.3F}) {

@@ -21,17 +21,6 @@ Cost cost_of(const Scene& scene, const std::string& model) {
   return settings_of({model}).prepare(scene)->cost;
 }
 
-/// Of any channel of any pixel.
-int largest_gap_between(const Image<Argb>& a, const Image<Argb>& b) {
-  int largest = 0;
-  for (std::size_t i = 0; i < a.pixels.size(); ++i) {
-    for (const Channel channel : kColourChannels)
-      largest = std::max(
-          largest, std::abs(channel_of(a.pixels[i], channel) - channel_of(b.pixels[i], channel)));
-  }
-  return largest;
-}
-
 }  // namespace
 
 TEST_CASE("a conversion is shared only where its map, strength and options agree") {
@@ -49,12 +38,12 @@ TEST_CASE("a conversion is shared only where its map, strength and options agree
 TEST_CASE("a conversion is kept as long as was asked, and never for a map that has gone") {
   for (const auto keep : {Conversions::Keep::while_used, Conversions::Keep::for_ever}) {
     Conversions conversions(keep);
-    const ColourMap map = make_colour_map(Image<Argb>({1, 1}, 7));
+    const ColourMap map = plain_map(7);
     const std::weak_ptr<const Argb> unused = conversions.of<first_texel>(map);
     CHECK(unused.expired() == (keep == Conversions::Keep::while_used));
     std::vector<std::shared_ptr<const Argb>> results;
     for (Argb colour = 0; colour < 100; ++colour) {
-      results.push_back(conversions.of<first_texel>(make_colour_map(Image<Argb>({1, 1}, colour))));
+      results.push_back(conversions.of<first_texel>(plain_map(colour)));
       CHECK(*results.back() == colour);
     }
   }
@@ -75,8 +64,8 @@ TEST_CASE("a tint beside the map looks like the same tint in it, in every recipe
   Scene scene = square_scene(dome(), {-1, 1, 2});
   scene.materials[0].tint = {0.9F, 0.5F, 0.2F};
   scene.view.ambient = 0.2F;
-  for (const bool is_near : {false, true}) {
-    if (is_near) scene.view.lights = {{Light::Kind::point, {-1, 1, 2}, glm::vec3(0.8F), 9}};
+  for (const bool has_lamp : {false, true}) {
+    if (has_lamp) scene.view.lights = {{Light::Kind::point, {-1, 1, 2}, glm::vec3(0.8F), 9}};
     Scene baked = scene;
     baked.materials[0] = with_tint_in_map(scene.materials[0]);
     for (const Model& model : registry().models) {
@@ -87,7 +76,7 @@ TEST_CASE("a tint beside the map looks like the same tint in it, in every recipe
         const std::vector words{std::string(model.name), std::string(recipe.name)};
         const Image<Argb> picture = render(scene, words, {24, 24});
         CHECK(channel_of(picture.at(12, 12), kRed) > channel_of(picture.at(12, 12), kBlue) + 30);
-        CHECK(largest_gap_between(picture, render(baked, words, {24, 24})) <= 9);  // a 5-bit step
+        CHECK(largest_error_between(picture, render(baked, words, {24, 24})) <= 9);  // a 5-bit step
       }
     }
   }
@@ -134,8 +123,8 @@ TEST_CASE("a strength that is applied while drawing looks like one that is in th
   for (const char* model : {"blinn", "normal-map", "g400"}) {
     INFO(model);
     const auto draw = [&](const Scene& each) { return render(each, {model}, {48, 48}); };
-    CHECK(5 * largest_gap_between(draw(scene), draw(crowded)) <
-          largest_gap_between(draw(scene), draw(level)));
+    CHECK(5 * largest_error_between(draw(scene), draw(crowded)) <
+          largest_error_between(draw(scene), draw(level)));
   }
 }
 
@@ -160,11 +149,7 @@ TEST_CASE("a shape cut into many objects gives the picture of the whole") {
          {"voodoo", "pvr2-flat:normal=average", "pvr2-gouraud", "geforce2", "blinn"}) {
       INFO(model << " on " << name);
       const auto draw = [&](const Scene& scene) {
-        Rasterizer rasterizer;
-        Frame frame;
-        registry().settings_for(model).prepare(scene)->draw({scene.view, {160, 120}}, rasterizer,
-                                                            frame);
-        return frame.to_image();
+        return picture_under(registry().settings_for(model), scene, {160, 120});
       };
       const Image<Argb> expected = draw(whole.scene);
       CHECK(distinct_colours(expected) > 30);

@@ -40,7 +40,7 @@ TEST_CASE("a mirror shows what a second ball, upside down under it, would") {
   twins.objects[1] = twins.objects[0];
   transform(twins.objects[1].mesh, glm::scale(glm::mat4(1), {1, -1, 1}));
   Scene alone = scene;
-  alone.materials[1] = {.base = make_colour_map(Image<Argb>({1, 1}, 0xff000000))};
+  alone.materials[1] = {.base = plain_map(0xff000000)};
 
   const Image<Argb> expected = render(twins, {model}, size);
   const double without = lab::error_between(render(alone, {model}, size), expected).mean;

@@ -80,8 +80,6 @@ std::string sparse(int count, int indices_at, int values_at) {
                      count, indices_at, values_at);
 }
 
-bool is_near(glm::vec3 a, glm::vec3 b) { return glm::distance(a, b) < 1e-4F; }
-
 /// Two triangles that cover the unit square from `low`, and face +Z.
 void check_square(const Scene& scene, glm::vec3 low = {}) {
   const Mesh& mesh = scene.objects.at(0).mesh;

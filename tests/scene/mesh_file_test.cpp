@@ -30,7 +30,7 @@ float area_of(const Mesh& mesh) {
   return area;
 }
 
-bool is_near(glm::vec3 a, glm::vec3 b) { return glm::distance(a, b) < 1e-3F; }
+bool is_roughly(glm::vec3 a, glm::vec3 b) { return is_near(a, b, 1e-3F); }
 
 void check_frames(const Scene& scene) {
   for (const Object& object : scene.objects) {
@@ -48,9 +48,9 @@ TEST_CASE("an OBJ square gets its normal and an upright frame") {
   REQUIRE(mesh.vertices.size() == 4);
   CHECK(mesh.is_two_sided);
   for (const Vertex& vertex : mesh.vertices) {
-    CHECK(is_near(vertex.normal, {0, 0, 1}));
-    CHECK(is_near(vertex.tangent, {1, 0, 0}));
-    CHECK(is_near(vertex.bitangent(), {0, -1, 0}));
+    CHECK(is_roughly(vertex.normal, {0, 0, 1}));
+    CHECK(is_roughly(vertex.tangent, {1, 0, 0}));
+    CHECK(is_roughly(vertex.bitangent(), {0, -1, 0}));
     CHECK(vertex.v == (vertex.position.y > 0 ? 0 : 1));  // OBJ's v = 1 is the top row
   }
 }
@@ -88,8 +88,8 @@ TEST_CASE("mirrored and zero-area texture coordinates get sound frames") {
   const Mesh& mesh = scene.objects.at(0).mesh;
   for (int triangle = 0; triangle < 4; ++triangle) {
     for (const std::uint32_t corner : mesh.triangles[triangle].corners) {
-      CHECK(is_near(mesh.vertices[corner].tangent, {triangle < 2 ? 1 : -1, 0, 0}));
-      CHECK(is_near(mesh.vertices[corner].bitangent(), {0, -1, 0}));
+      CHECK(is_roughly(mesh.vertices[corner].tangent, {triangle < 2 ? 1 : -1, 0, 0}));
+      CHECK(is_roughly(mesh.vertices[corner].bitangent(), {0, -1, 0}));
     }
   }
 }
@@ -102,7 +102,7 @@ TEST_CASE("missing normals are smooth across gentle edges and sharp across squar
         .mesh;
   };
   CHECK(ridge("-0.3").vertices.size() == 4);
-  CHECK(is_near(ridge("-0.3").vertices[1].normal, {0, 0, 1}));
+  CHECK(is_roughly(ridge("-0.3").vertices[1].normal, {0, 0, 1}));
   CHECK(ridge("-1").vertices.size() == 6);
 }
 
@@ -114,7 +114,7 @@ TEST_CASE("smoothing groups decide the normals that are made") {
     const Mesh mesh = read_text(ridge + faces).objects.at(0).mesh;
     const glm::vec3 left = mesh.vertices[mesh.triangles[0].corners[1]].normal;
     const glm::vec3 right = mesh.vertices[mesh.triangles[1].corners[0]].normal;
-    CHECK(is_near(right, left * glm::vec3(-1, 1, 1)));
+    CHECK(is_roughly(right, left * glm::vec3(-1, 1, 1)));
     return right.x / right.z;
   };
   for (const float drop : {0.3F, 2.0F}) {

@@ -65,11 +65,6 @@ std::string dome_in_blocks(int kind, const std::function<std::uint32_t(Argb, Arg
   return blocks;
 }
 
-void must_run(const std::vector<std::string>& words) {
-  const Outcome outcome = run(words);
-  REQUIRE((outcome.status == 0 ? "" : outcome.log) == kNothing);
-}
-
 }  // namespace
 
 TEST_CASE("normals are found however a picture stores them") {

@@ -107,6 +107,7 @@ TEST_CASE("a mesh's map that cannot be read counts as absent") {
 
 TEST_CASE("a glTF may write 0.0 for an index, and hide a node by scaling it to nothing") {
   const Image<Argb> picture = render(mesh_case("float-index.gltf").scene, {"plain"});
+  CHECK(distinct_colours(picture) > 1);
   CHECK(material_of(mesh_case("float-index.gltf")).base->size == Size{16, 16});
   CHECK(difference(render(mesh_case("hidden-node.gltf").scene, {"plain"}), picture) == kNothing);
 }

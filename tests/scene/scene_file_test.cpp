@@ -13,8 +13,6 @@
 namespace retrobump::test {
 namespace {
 
-using Words = std::vector<std::string>;
-
 const fs::path kVersion1 = kSourceFolder / "tests/scene/version1/every_key.toml";
 const std::string kBall = "[[object]]\nshape = 'sphere'\nfaces = 64\n";
 
@@ -24,14 +22,8 @@ Words operator+(Words words, const Words& more) {
 }
 
 Image<Argb> picture_from(const Words& words) {
-  const Folder folder;
-  const Outcome outcome = run(Words{"render", "-o", folder / "out.png"} + words);
-  INFO(outcome.log);
-  REQUIRE(outcome.status == 0);
-  return read_picture(folder / "out.png");
+  return picture_from_command(Words{"render"} + words);
 }
-
-bool is_near(glm::vec3 a, glm::vec3 b) { return glm::distance(a, b) < 1e-4F; }
 
 bool spans(const Object& object, glm::vec3 low, glm::vec3 high) {
   return is_near(bounds_of(object.mesh).low, low) && is_near(bounds_of(object.mesh).high, high);

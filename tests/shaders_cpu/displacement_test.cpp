@@ -194,4 +194,20 @@ TEST_CASE("a mesh that is fine enough already gains no vertices by being displac
   CHECK(displaced.vertices.size() == mesh.vertices.size());
 }
 
+TEST_CASE("displacement takes a clamped map's edge for all that lies past it") {
+  const Relief ramp(
+      generate_image({16, 16}, [](int x, int /*y*/) -> std::uint16_t { return 4000 * x; }));
+  for (const bool is_clamped : {false, true}) {
+    Scene scene = square_scene(ramp.clamped(glm::bvec2(is_clamped)), {0, 0, 1});
+    for (Vertex& vertex : scene.objects[0].mesh.vertices) vertex.u *= 2;
+    const std::vector<Object> fine = displace(scene, 20'000);
+    Box past_edge;
+    for (const Vertex& vertex : fine[0].mesh.vertices) {
+      if (vertex.u > 1.2F && vertex.u < 1.8F && std::abs(vertex.position.y) < 0.5F)
+        past_edge.include(vertex.position);
+    }
+    CHECK((past_edge.high.z - past_edge.low.z < 1e-5F) == is_clamped);
+  }
+}
+
 }  // namespace retrobump::test

@@ -16,10 +16,7 @@ using Names = std::set<std::string>;
 void check_row(const StateRow& row) {
   INFO(row.place << "\n" << row.trace);
   if (!row.refusal.empty()) {
-    Rasterizer rasterizer({.threads = 1});
-    Frame frame;
-    const std::string message =
-        error_of([&] { registry().read_trace(row.trace, "row").draw(rasterizer, frame); });
+    const std::string message = error_of([&] { frame_of_trace(row.trace); });
     INFO(message);
     CHECK(contains(message, row.refusal));
     return;

@@ -108,17 +108,6 @@ void read_table(const fs::path& path, std::vector<StateRow>& rows) {
 
 }  // namespace
 
-std::vector<std::string> split(const std::string& text, const char* separators) {
-  std::vector<std::string> parts;
-  for (std::size_t at = 0, end = 0; at < text.size(); at = end + 1) {
-    end = std::min(text.find_first_of(separators, at), text.size());
-    const std::size_t first = text.find_first_not_of(' ', at);
-    if (first < end)
-      parts.push_back(text.substr(first, text.find_last_not_of(' ', end - 1) + 1 - first));
-  }
-  return parts;
-}
-
 std::vector<StateRow> read_state_rows() {
   std::vector<StateRow> rows;
   for (const auto& entry : fs::directory_iterator(kSourceFolder / "tests/states")) {

@@ -32,7 +32,4 @@ struct StateRow {
 /// Every row of every table, once for each format that it is for.
 std::vector<StateRow> read_state_rows();
 
-/// The parts between any of `separators`, without the spaces around them. None is empty.
-std::vector<std::string> split(const std::string& text, const char* separators);
-
 }  // namespace retrobump::test

@@ -9,6 +9,7 @@
 
 #include "cli/cli.hpp"
 #include "formats/image_file.hpp"
+#include "lab/compare/picture_error.hpp"
 #include "raster/error.hpp"
 #include "scene/mesh/shapes.hpp"
 #include "tests/support/catch.hpp"
@@ -104,6 +105,11 @@ Frame check_every_way(const std::function<void(Rasterizer&, Frame&)>& draw) {
   return oracle;
 }
 
+int largest_error_between(const Image<Argb>& a, const Image<Argb>& b) {
+  REQUIRE(a.size == b.size);
+  return lab::error_between(a, b).largest;
+}
+
 std::size_t distinct_colours(const Image<Argb>& image) {
   return std::set(image.pixels.begin(), image.pixels.end()).size();
 }
@@ -116,12 +122,33 @@ Settings settings_of(const std::vector<std::string>& words) {
   return settings;
 }
 
-Image<Argb> render(const Scene& scene, const std::vector<std::string>& words, Size size) {
+Image<Argb> picture_under(const Settings& settings, const Scene& scene, Size size) {
   static Rasterizer rasterizer({.threads = 1});
-  const Settings settings = settings_of(words);
   Frame frame;
   settings.prepare(scene)->draw({scene.view, size}, rasterizer, frame);
   return frame.to_image();
+}
+
+Image<Argb> render(const Scene& scene, const std::vector<std::string>& words, Size size) {
+  return picture_under(settings_of(words), scene, size);
+}
+
+Frame frame_of_trace(std::string_view text, const Words& switches) {
+  Rasterizer rasterizer({.threads = 1});
+  Frame frame;
+  registry().read_trace(text, "t", switches).draw(rasterizer, frame);
+  return frame;
+}
+
+void for_many_seeds(const std::function<Image<Argb>(int)>& picture_of, int usual_seeds) {
+  const char* wanted = std::getenv("RETROBUMP_SEEDS");  // NOLINT(concurrency-mt-unsafe)
+  const int seeds = wanted != nullptr ? std::stoi(wanted) : usual_seeds;
+  int lively = 0;
+  for (int seed = 0; seed < seeds; ++seed) {
+    INFO("seed " << seed);
+    lively += distinct_colours(picture_of(seed)) > 20 ? 1 : 0;
+  }
+  CHECK(lively >= seeds / 2);
 }
 
 double brightness(const Image<Argb>& image, int x, int y, int radius) {
@@ -154,12 +181,36 @@ Outcome run(const std::vector<std::string>& arguments, const std::string& input)
   return {status, out.str(), log.str()};
 }
 
+Outcome must_run(const Words& words) {
+  Outcome outcome = run(words);
+  INFO(outcome.log);
+  REQUIRE(outcome.status == 0);
+  return outcome;
+}
+
+Image<Argb> picture_from_command(Words words) {
+  const Folder folder;
+  words.insert(words.end(), {"-o", folder / "out.png"});
+  must_run(words);
+  return read_picture(folder / "out.png");
+}
+
+std::vector<std::string> split(const std::string& text, const char* separators) {
+  std::vector<std::string> parts;
+  for (std::size_t at = 0, end = 0; at < text.size(); at = end + 1) {
+    end = std::min(text.find_first_of(separators, at), text.size());
+    const std::size_t first = text.find_first_not_of(' ', at);
+    if (first < end)
+      parts.push_back(text.substr(first, text.find_last_not_of(' ', end - 1) + 1 - first));
+  }
+  return parts;
+}
+
 Image<Argb> read_picture(const fs::path& path) { return ImageFile::read(path).colours(); }
 
 Scene square_scene(Relief relief, glm::vec3 light) {
   Scene scene{.objects = {{make_rectangle({2, 2})}},
-              .materials = {{.base = make_colour_map(Image<Argb>({1, 1}, 0xffffffff)),
-                             .relief = std::move(relief)}}};
+              .materials = {{.base = plain_map(0xffffffff), .relief = std::move(relief)}}};
   scene.view.camera = {.eye = {0, 0, 1}, .target = {0, 0, 0}, .field_of_view = 90};
   scene.view.lights[0].vector = light;
   return scene;
