@@ -22,8 +22,8 @@
 namespace retrobump {
 
 /// One run of a program sets up this many triangles, or shades this many fragments, at most.
-inline constexpr int kRunTriangles = 128;
-inline constexpr int kRunFragments = 640;
+inline constexpr int kRunTriangles = 256;
+inline constexpr int kRunFragments = 1024;
 
 /// A tile has up to this many buffers, each a word for every pixel. The first two are always these.
 inline constexpr int kTileBuffers = 4;

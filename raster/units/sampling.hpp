@@ -59,15 +59,14 @@ inline Pixel texel_of(const TexelAddress& address, Size level) {
 /// result whether the coordinate is clamped, as here, or each of its taps.
 inline TexelAddress locate(TextureShape shape, I32 level, TexelCoordinate u, TexelCoordinate v,
                            Wrap wrap_u, Wrap wrap_v) {
-  const auto limit = [](TexelCoordinate coordinate, I32 side, Wrap wrap) -> TexelCoordinate {
-    if (wrap == Wrap::clamp) return {clamp(coordinate.raw, 0, (side - 1) << 8)};
-    return {coordinate.raw & ((side << 8) - 1)};
+  const auto limit = [&](TexelCoordinate coordinate, int log2_side, Wrap wrap) {
+    const I32 last = I32((1 << log2_side) - 1) >> level;
+    if (wrap == Wrap::clamp) coordinate.raw = clamp(coordinate.raw, 0, last << 8);
+    return std::array{coordinate.whole() & last, coordinate.fraction(), last};
   };
-  const I32 log2_width = max(shape.log2_width - level, 0);
-  const I32 height = max(I32(1 << shape.log2_height) >> level, 1);
-  u = limit(u, I32(1) << log2_width, wrap_u);
-  v = limit(v, height, wrap_v);
-  return {entry_of(u.whole(), v.whole(), log2_width, height), u.fraction(), v.fraction()};
+  const auto [x, weight_u, last_x] = limit(u, shape.log2_width, wrap_u);
+  const auto [y, weight_v, last_y] = limit(v, shape.log2_height, wrap_v);
+  return {entry_of(x, y, max(shape.log2_width - level, 0), last_y + 1), weight_u, weight_v};
 }
 
 /// The words of an entry and of the one to its right.

@@ -253,6 +253,13 @@ void for_each_mask(const std::byte* masks, std::size_t stride, const FragmentInp
 
 Alive which_alive(const std::byte* masks, std::size_t stride, const FragmentInputs& inputs,
                   int vectors) {
+  if constexpr (sizeof(Mask) == sizeof(I32)) {  // and so takes as long to turn into bits as to test
+    Mask in_all = everywhere(true);
+#pragma GCC unroll 4
+    for (int vector = 0; vector < vectors; ++vector)
+      in_all = in_all & *reinterpret_cast<const Mask*>(masks + vector * stride);
+    if (all(in_all)) return Alive::all;
+  }
   std::uint16_t living = 0;
   std::uint16_t dead = 0;
   for_each_mask(masks, stride, inputs, vectors, [&](std::uint16_t alive, std::uint16_t taken) {
