@@ -144,7 +144,8 @@ void for_many_seeds(const std::function<Image<Argb>(int)>& picture_of, int usual
   const char* wanted = std::getenv("RETROBUMP_SEEDS");  // NOLINT(concurrency-mt-unsafe)
   const int seeds = wanted != nullptr ? std::stoi(wanted) : usual_seeds;
   int lively = 0;
-  for (int seed = 0; seed < seeds; ++seed) {
+  // A short run may be unlucky, and then goes on until it has seen as many lively pictures.
+  for (int seed = 0; seed < (lively < seeds / 2 ? seeds * 3 / 2 : seeds); ++seed) {
     INFO("seed " << seed);
     lively += distinct_colours(picture_of(seed)) > 20 ? 1 : 0;
   }

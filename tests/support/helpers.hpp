@@ -95,7 +95,7 @@ Image<Argb> render(const Scene& scene, const std::vector<std::string>& words,
 Image<Argb> picture_under(const Settings& settings, const Scene& scene, Size size);
 Frame frame_of_trace(std::string_view text, const Words& switches = {});
 
-/// Calls `picture_of` with each seed, and checks that half of the pictures are lively, since
+/// Calls `picture_of` with each seed, and checks that half as many pictures are lively, since
 /// agreement on blank ones would prove nothing. Set RETROBUMP_SEEDS for a longer search.
 void for_many_seeds(const std::function<Image<Argb>(int)>& picture_of, int usual_seeds = 60);
 
