@@ -20,10 +20,6 @@ struct SamplerState {
             along(tsp.addressing_v()),
             is_bilinear ? FilterMode::bilinear : FilterMode::point};
   }
-  [[nodiscard]] SamplerState as_usual() const {
-    return {shape, Addressing::repeat, Addressing::repeat, FilterMode::bilinear};
-  }
-  bool operator==(const SamplerState&) const = default;
 
   TextureShape shape;  ///< A mipmapped texture is square, whatever its height code says.
   Addressing u, v;

@@ -63,12 +63,6 @@ I32 place_in_run(I32 position, I32 earlier_pixels) {
   return place_in_span(position) + (earlier_pixels & 31);
 }
 
-TexelAddress address_of_quotients(SamplerState sampler, I32 level, const Scaled& u,
-                                  const Scaled& v) {
-  return texel_address(sampler, level, texel_coordinate(u, sampler.shape.log2_width),
-                       texel_coordinate(v, sampler.shape.log2_height));
-}
-
 std::array<I32, 4> all_taps(const Footprint<2>& words, Channel channel) {
   return {one_tap<2>(words, channel, 0), one_tap<2>(words, channel, 1),
           one_tap<2>(words, channel, 2), one_tap<2>(words, channel, 3)};
@@ -173,8 +167,6 @@ PerFragment<TexelAddress> Tsp::texel_address() const {
   graph_->probe("tex_address", {{"U", texel_u}});
   graph_->probe("interpolate", {{"v: mantissa, exponent", v}});
   graph_->probe("tex_address", {{"V", texel_v}});
-  if (coded == sampler.shape && half == usual_half)  // in one loop
-    return graph_->run<address_of_quotients>(sampler, chosen_level, u, v);
   return graph_->run<pvr2::texel_address>(sampler, chosen_level, texel_u, texel_v);
 }
 

@@ -17,11 +17,6 @@ extern const std::array<std::array<std::int32_t, 4>, 512> kReciprocalTable;
 /// The parts of the registers that addressing depends on. Textures that agree in them share the
 /// work.
 struct Addressing {
-  [[nodiscard]] Addressing as_usual() const {
-    return {shape, Wrap::repeat, Wrap::repeat, magnified_lod, 255, 255, parity};
-  }
-  bool operator==(const Addressing&) const = default;
-
   TextureShape shape;
   Wrap wrap_s, wrap_t;
   int magnified_lod;  ///< The level of detail at which the magnification filter applies.

@@ -87,26 +87,6 @@ struct Steady {
   static const AnyReader& reader_for(const AnyReader& reader, int /*first*/) { return reader; }
 };
 
-/// So does plain state that is nearly always the same in what a function branches on. It says so
-/// with a member `as_usual()`, which gives a copy with constants in those places.
-template <class State>
-requires requires(const State& state) { state.as_usual() == state; }
-struct Steady<Reader<State, Rate::fragment>> {
-  using General = Reader<State, Rate::fragment>;
-
-  struct Usual {
-    State operator[](int /*vector*/) const { return state.as_usual(); }
-
-    State state;
-  };
-
-  static constexpr bool kIsFaster = kLanes > 1;
-  static bool holds(const General& reader, int /*count*/) {
-    return reader.state.as_usual() == reader.state;
-  }
-  static Usual reader_for(const General& reader, int /*first*/) { return {reader.state}; }
-};
-
 /// Where triangles are large, each has vectors of its own, and its values leave the loop over them.
 template <class T>
 struct Steady<Reader<PerTriangle<T>, Rate::fragment>> {

@@ -25,7 +25,6 @@ struct TextureShape {
   [[nodiscard]] Size size_at(int level) const {
     return {1 << std::max(log2_width - level, 0), 1 << std::max(log2_height - level, 0)};
   }
-  bool operator==(const TextureShape&) const = default;
 };
 
 /// A level of n texels starts at entry 2n, which spares a table of offsets. Each row ends with one

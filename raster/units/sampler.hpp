@@ -48,7 +48,6 @@ struct Sampler {
   Wrap wrap_u = Wrap::repeat;
   Wrap wrap_v = Wrap::repeat;
 
-  [[nodiscard]] static Sampler as_usual() { return {}; }  // see raster/program/loop.hpp
   bool operator==(const Sampler&) const = default;
 };
 
@@ -94,6 +93,26 @@ inline TexelAddress texel_address(TextureShape shape, Sampler sampler, I32 level
   return locate(shape, level, in_texels(u, shape.log2_width), in_texels(v, shape.log2_height),
                 sampler.wrap_u, sampler.wrap_v);
 }
+
+namespace detail {
+
+/// Nearly all surfaces are sampled in the usual way, and the choices then leave the loop.
+template <>
+struct Steady<Reader<Sampler, Rate::fragment>> {
+  struct Usual {
+    Sampler operator[](int /*vector*/) const { return {}; }
+  };
+
+  static constexpr bool kIsFaster = kLanes > 1;
+  static bool holds(const Reader<Sampler, Rate::fragment>& reader, int /*count*/) {
+    return reader.state == Sampler();
+  }
+  static Usual reader_for(const Reader<Sampler, Rate::fragment>& /*reader*/, int /*first*/) {
+    return {};
+  }
+};
+
+}  // namespace detail
 
 struct ChangingCoordinate {
   SpanCoordinate value;
