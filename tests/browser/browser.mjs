@@ -24,10 +24,13 @@ export const scratch = (...names) => join(folder, ...names);
 
 export const retrobump = (...words) => execFileSync(program, words, { cwd: folder, encoding: "utf8", stdio: "pipe" });
 
-/** Gives a function that declares tests. Each has a fresh page, which must raise no error and ask for no other file. */
+/**
+ * Gives a function that declares tests. Each has a fresh page, which must raise no error and ask for no other file.
+ * `prepare` runs in that page before the page's own script.
+ */
 export function testsOn(file) {
   const address = pathToFileURL(file).href;
-  return (name, job, { hash = "", ...options } = {}) =>
+  return (name, job, { hash = "", prepare, ...options } = {}) =>
     test(name, async () => {
       const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
       const faults = [];
@@ -35,6 +38,7 @@ export function testsOn(file) {
       page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
       page.on("request", (request) => request.url() === address || /^(blob|data):/.test(request.url()) || faults.push(request.url()));
       try {
+        if (prepare) await page.addInitScript(prepare);
         await page.goto(address + hash);
         await job(page);
         assert.deepEqual(faults, []);

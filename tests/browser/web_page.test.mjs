@@ -205,6 +205,29 @@ onPage("a mesh opens with its maps, its name stays text and at home, and a bad f
   assert.match(page.url(), /\.html#bench$/);
 });
 
+onPage("a file that is dropped while the page is still starting is drawn", async (page) => {
+  const mesh = resolve("demos/pyramid.obj");
+  await drop(page, mesh);
+  await page.evaluate(() => dispatchEvent(new Event("compile")));
+  await shows(stage(page).first(), "render", mesh, "--model", "pvr2-flat");
+}, {
+  prepare: () => {
+    const { compile } = WebAssembly;
+    const allowed = new Promise((allow) => addEventListener("compile", allow));
+    WebAssembly.compile = (bytes) => allowed.then(() => compile(bytes));
+  },
+});
+
+onPage("a browser that refuses the engine says so, also to one who drops a file", async (page) => {
+  await reads(page.locator("#apology:visible"), /cannot draw the pictures.*no SIMD here/);
+  await drop(page, "demos/pyramid.obj");
+  await reads(page.locator("#bench .error"), /no SIMD here/);
+}, {
+  prepare: () => {
+    WebAssembly.compile = () => Promise.reject(new Error("no SIMD here"));
+  },
+});
+
 onPage("an emulator's screenshot on its trace gives the difference and the diagnosis", async (page) => {
   retrobump("render", "water", "--model", "g400:water", "--size", "160x120", "--trace", "pool.trace", "-o", "ours.png");
   retrobump("replay", "pool.trace", "--set", "channels=vu", "-o", "theirs.png");

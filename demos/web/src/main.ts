@@ -9,11 +9,21 @@ function carried(id: string): string {
   return part(document, `#${id}`, HTMLScriptElement).text;
 }
 
+/** The module is gzipped and in base 64. It is most of the file, so it follows this script. */
+async function compileModule(): Promise<WebAssembly.Module> {
+  await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  const { body } = await fetch(`data:;base64,${carried("module")}`);
+  return WebAssembly.compile(await new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+}
+
+// The page listens before the module is ready, or a file that is dropped meanwhile would be lost.
 async function start(): Promise<void> {
   const catalogue: Catalogue = JSON.parse(carried("catalogue"));
-  const workers = await Workers.start(carried("worker"), carried("module"));
+  const module = compileModule();
+  const workers = new Workers(carried("worker"), module);
   enliven(part(document, "main", HTMLElement), workers, catalogue);
   new Bench(part(document, "#bench", HTMLElement), workers, catalogue).start();
+  await module;
 }
 
 start().catch((error: Error) => {

@@ -19,10 +19,11 @@ async function carryOut(starting: Promise<Engine>, { job, question, readerFiles 
   }
 }
 
-onmessage = ({ data: module }: MessageEvent<WebAssembly.Module>) => {
-  const starting = Engine.start(createEngine, module);
+// Orders may come before the module, and then wait for it.
+const starting = new Promise<Engine>((resolve) => {
   let queue = Promise.resolve();
-  onmessage = ({ data: order }: MessageEvent<Order>) => {
-    queue = queue.then(() => carryOut(starting, order));
+  onmessage = ({ data }: MessageEvent<WebAssembly.Module | Order>) => {
+    if (data instanceof WebAssembly.Module) resolve(Engine.start(createEngine, data));
+    else queue = queue.then(() => carryOut(starting, data));
   };
-};
+});

@@ -17,7 +17,7 @@ export class EngineWorker {
 
   constructor(
     private readonly script: string,
-    private readonly module: WebAssembly.Module,
+    private readonly module: Promise<WebAssembly.Module>,
   ) {}
 
   /** A job that reads the reader's files comes with them. */
@@ -47,7 +47,7 @@ export class EngineWorker {
       else if (reply.isFatal) fail(reply.error);
       else this.waiters.shift()?.reject(new Error(reply.error));
     };
-    worker.postMessage(this.module);
+    this.module.then((module) => worker.postMessage(module)).catch((error: Error) => this.stop(error));
     return worker;
   }
 }
@@ -59,19 +59,13 @@ export class Workers {
   readonly background: EngineWorker;
   private readonly drawers: EngineWorker[];
 
-  private constructor(make: () => EngineWorker) {
+  /** They take jobs at once, and do them when the module is ready. */
+  constructor(script: string, module: Promise<WebAssembly.Module>) {
+    const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+    const make = () => new EngineWorker(address, module);
     this.measurer = make();
     this.background = make();
     this.drawers = Array.from({ length: navigator.hardwareConcurrency >= 6 ? 4 : 2 }, make);
-  }
-
-  /** `packed` is the module, gzipped and in base 64. */
-  static async start(script: string, packed: string): Promise<Workers> {
-    const { body } = await fetch(`data:;base64,${packed}`);
-    const bytes = await new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-    const module = await WebAssembly.compile(bytes);
-    const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-    return new Workers(() => new EngineWorker(address, module));
   }
 
   /** A pane keeps its drawer, which keeps the maps that it has converted for that pane's model. */
