@@ -205,11 +205,12 @@ onPage("a mesh opens with its maps, its name stays text and at home, and a bad f
   assert.match(page.url(), /\.html#bench$/);
 });
 
-onPage("a file that is dropped while the page is still starting is drawn", async (page) => {
-  const mesh = resolve("demos/pyramid.obj");
+onPage("files that are dropped one by one while the page is still starting are all drawn", async (page) => {
+  const [mesh, map] = [resolve("demos/pyramid.obj"), resolve("tests/cases/hill.png")];
   await drop(page, mesh);
+  await drop(page, map);
   await page.evaluate(() => dispatchEvent(new Event("compile")));
-  await shows(stage(page).first(), "render", mesh, "--model", "pvr2-flat");
+  await shows(stage(page).first(), "render", mesh, "--model", "pvr2-flat", "--height-map", map);
 }, {
   prepare: () => {
     const { compile } = WebAssembly;

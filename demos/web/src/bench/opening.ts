@@ -1,10 +1,10 @@
 // Files that are chosen, or dropped anywhere on the page. They go no further than its workers.
-import { FOLDER } from "../engine/protocol";
+import { FOLDER, type Opened } from "../engine/protocol";
 import { part } from "../parts/dom";
 import type { PanelHost } from "./panel";
 import { viewsOf, withOpened } from "./state";
 
-async function open(host: PanelHost, files: File[]): Promise<void> {
+async function open(host: PanelHost, files: File[]): Promise<Opened> {
   // Copies, since a browser refuses to read a file again once it has changed on the disk.
   const dropped = new Map<string, Blob>();
   for (const file of files) {
@@ -18,22 +18,34 @@ async function open(host: PanelHost, files: File[]): Promise<void> {
   const readerFiles = opened.standsAlone && all.size > dropped.size ? dropped : all;
   host.change(withOpened(host.study, opened, readerFiles, host.usual));
   host.tell(opened.notes.join("\n"));
+  return opened;
+}
 
-  const path = opened.screenshot;
-  if (!path) return;
+async function diagnose(host: PanelHost, path: string): Promise<void> {
   const state = host.study;
+  const { readerFiles } = state;
   const diagnosis = await host.workers.background.ask("diagnose", { ...viewsOf(state)[0], screenshot: path }, readerFiles);
   if (host.study.readerFiles === readerFiles && host.study.frame === state.frame)
     host.change({ screenshot: { path, diagnosis }, layout: "difference" });
 }
 
 export function acceptFiles(bench: HTMLElement, host: PanelHost): void {
+  // Files add to those that came before them, so they wait until those have opened or failed.
+  let earlier: Promise<unknown> = Promise.resolve();
+  const openInTurn = (files: File[]) =>
+    host.attempt("Opening", async () => {
+      const opening = earlier.then(() => open(host, files));
+      earlier = Promise.allSettled([opening]);
+      const { screenshot } = await opening;
+      if (screenshot) await diagnose(host, screenshot);
+    });
+
   const input = part(bench, "input[type=file]", HTMLInputElement);
   part(bench, ".open", HTMLElement).onclick = () => input.click();
   input.onchange = () => {
     const files = [...(input.files ?? [])];
     input.value = ""; // so that the same file can be chosen again
-    if (files.length > 0) void host.attempt("Opening", () => open(host, files));
+    if (files.length > 0) void openInTurn(files);
   };
 
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
@@ -46,6 +58,6 @@ export function acceptFiles(bench: HTMLElement, host: PanelHost): void {
     invite(false);
     const files = [...event.dataTransfer.files];
     bench.scrollIntoView();
-    void host.attempt("Opening", () => open(host, files));
+    void openInTurn(files);
   });
 }
