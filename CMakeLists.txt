@@ -169,10 +169,13 @@ endif()
 if(RETROBUMP_BATCHES)
   retrobump_compile_in_batches(retrobump_chips_traces 32)
   retrobump_compile_in_batches(retrobump_chips_scalar 32)
-  # The walkers' speed depends on what is inlined, so they stay apart wherever it is measured.
-  if(CMAKE_CXX_FLAGS MATCHES "-fsanitize" OR RETROBUMP_CROSS_LIBRARIES)
-    retrobump_compile_in_batches(retrobump_chips 16)
+  # In a batch the compiler inlines less of these files' loops, which costs up to 3% of a frame.
+  if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize" AND NOT RETROBUMP_CROSS_LIBRARIES)
+    set_source_files_properties(raster/program/program_runner.cpp raster/walk/tile_walker.cpp
+                                hwmodels/voodoo/player.cpp hwmodels/voodoo/bus.cpp
+                                PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   endif()
+  retrobump_compile_in_batches(retrobump_chips 16)
   if(NOT RETROBUMP_CHIPS_ONLY)
     retrobump_compile_in_batches(retrobump_cold 40)
     retrobump_compile_in_batches(retrobump_library 24)
