@@ -11,6 +11,7 @@ target_sources(retrobump_library PRIVATE
   markup.cpp
   png.cpp
   powervr_files.cpp
+  raw_picture.cpp
   texture_file.cpp
   typeface.cpp
   webp_writer.cpp

@@ -99,12 +99,4 @@ std::vector<Image<Argb>> colour_levels(const Image<Argb>& image, Size size, glm:
   });
 }
 
-std::uint16_t round_to_565(Argb colour) {
-  const auto level = [&](Channel channel, int most) {
-    return (channel_of(colour, channel) * most + 127) / 255;
-  };
-  return static_cast<std::uint16_t>(level(kRed, 31) << 11 | level(kGreen, 63) << 5 |
-                                    level(kBlue, 31));
-}
-
 }  // namespace retrobump

@@ -4,8 +4,6 @@
 #include <array>
 #include <glm/common.hpp>
 #include <glm/vec2.hpp>
-#include <glm/vec3.hpp>
-#include <glm/vec4.hpp>
 #include <span>
 #include <string>
 #include <utility>
@@ -13,6 +11,7 @@
 
 #include "base/image.hpp"
 #include "raster/colour.hpp"
+#include "scene/colour_rounding.hpp"
 
 namespace retrobump {
 
@@ -177,26 +176,6 @@ auto map_levels(const std::vector<Image<Pixel>>& levels, const Convert& convert)
   return converted;
 }
 
-/// Rounds a value from 0 to 1.
-inline int to_byte(float value) {
-  // Maps hover about 0 and 1, where clamping the float would be a branch that no CPU predicts.
-  // NOLINTNEXTLINE(*-incorrect-roundings): what is negative becomes 0
-  return std::clamp(static_cast<int>(std::clamp(value, -2.0F, 2.0F) * 255 + 0.5F), 0, 255);
-}
-
-/// Red, green, blue and alpha, from 0 to 1.
-inline Argb to_argb(glm::vec4 colour) {
-  return to_byte(colour.b) | to_byte(colour.g) << 8 | to_byte(colour.r) << 16 |
-         static_cast<Argb>(to_byte(colour.a)) << 24;
-}
-inline Argb to_argb(glm::vec3 colour) { return to_argb(glm::vec4(colour, 1)); }
-
-inline glm::vec4 to_vector(Argb colour) {
-  return glm::vec4(channel_of(colour, kRed), channel_of(colour, kGreen), channel_of(colour, kBlue),
-                   channel_of(colour, kAlpha)) *
-         (1 / 255.0F);
-}
-
 /// Bilinear, and repeating. Pixel (0, 0) is centred on `place` (0, 0).
 float interpolate(const Image<float>& image, glm::vec2 place);
 
@@ -206,8 +185,5 @@ Image<Argb> resample_colours(const Image<Argb>& image, Size size,
 /// A colour map at the given size, with its mip levels.
 std::vector<Image<Argb>> colour_levels(const Image<Argb>& image, Size size,
                                        glm::bvec2 is_clamped = glm::bvec2(false));
-
-/// The nearest 565 colour, as opposed to the truncated one.
-std::uint16_t round_to_565(Argb colour);
 
 }  // namespace retrobump

@@ -5,7 +5,7 @@
 #include <glm/trigonometric.hpp>
 #include <utility>
 
-#include "scene/resample.hpp"
+#include "scene/colour_rounding.hpp"
 
 namespace retrobump {
 

@@ -6,6 +6,7 @@
 #include "app/commands/common.hpp"
 #include "formats/files.hpp"
 #include "formats/image_file.hpp"
+#include "formats/raw_picture.hpp"
 #include "lab/compare/diagnosis.hpp"
 
 namespace retrobump::commands {
@@ -55,7 +56,7 @@ int diagnose(const Context& context, const DiagnoseOptions& options) {
   const Replay trace = context.registry.open_trace(options.trace, options.switches);
   const std::optional<PixelLayout> raw = layout_named(options.raw);
   const auto read_picture = [&](Size size) {
-    return raw ? lab::decode_dump(options.picture, read_file(options.picture), *raw, size)
+    return raw ? decode_raw_picture(options.picture, read_file(options.picture), *raw, size)
                : ImageFile::read(options.picture).colours();
   };
   const lab::Diagnosis found =

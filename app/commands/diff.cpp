@@ -10,6 +10,7 @@
 #include "base/names.hpp"
 #include "formats/files.hpp"
 #include "formats/image_file.hpp"
+#include "formats/raw_picture.hpp"
 #include "lab/compare/difference.hpp"
 #include "raster/error.hpp"
 
@@ -48,7 +49,7 @@ class Comparer {
     return both([&](int side) {
       const std::string& name = side == 0 ? a : b;
       Image<Argb> picture = files[side] ? files[side]->colours()
-                                        : lab::decode_dump(name, read_file(name), *raw_, size);
+                                        : decode_raw_picture(name, read_file(name), *raw_, size);
       if (precision_) picture = lab::at_precision(std::move(picture), *precision_);
       return picture;
     });

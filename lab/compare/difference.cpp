@@ -1,13 +1,9 @@
 #include "lab/compare/difference.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
-#include <cstring>
 #include <utility>
 
 #include "lab/compare/heat.hpp"
-#include "raster/error.hpp"
 
 namespace retrobump::lab {
 namespace {
@@ -84,24 +80,6 @@ Image<Argb> at_precision(Image<Argb> picture, const PixelLayout& layout) {
   for (Argb& pixel : picture.pixels) {
     const Argb colour = std::exchange(pixel, 0);
     for (const Channel channel : kAllChannels) pixel |= kept[channel][channel_of(colour, channel)];
-  }
-  return picture;
-}
-
-Image<Argb> decode_dump(const std::string& name, std::string_view bytes, const PixelLayout& layout,
-                        Size size) {
-  const std::size_t word_bytes = bytes_per_pixel(layout);
-  if (bytes.size() != size.area() * word_bytes) {
-    throw Error(
-        fmt::format("{}: it has {} bytes, and such a dump of {}x{} has {}; check the format "
-                    "and the size",
-                    name, bytes.size(), size.width, size.height, size.area() * word_bytes));
-  }
-  Image<Argb> picture(size);
-  for (Argb& pixel : picture.pixels) {
-    std::memcpy(&pixel, bytes.data(), word_bytes);
-    bytes.remove_prefix(word_bytes);
-    pixel = to_argb(pixel, layout);
   }
   return picture;
 }

@@ -4,7 +4,6 @@
 #include <array>
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "base/image.hpp"
@@ -51,9 +50,5 @@ Image<Argb> heat_map(const Difference& difference);
 /// What a frame buffer of this layout would keep. Shifting, repeating bits and scaling all leave a
 /// field's own bits on top, so it does not matter how a screenshot was widened.
 Image<Argb> at_precision(Image<Argb> picture, const PixelLayout& layout);
-
-/// Little-endian words, in rows from the top. Throws an Error unless the length fits the size.
-Image<Argb> decode_dump(const std::string& name, std::string_view bytes, const PixelLayout& layout,
-                        Size size);
 
 }  // namespace retrobump::lab

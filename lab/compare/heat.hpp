@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "scene/resample.hpp"
+#include "scene/colour_rounding.hpp"
 
 namespace retrobump::lab {
 

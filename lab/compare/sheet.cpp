@@ -4,7 +4,7 @@
 #include <glm/geometric.hpp>
 
 #include "formats/typeface.hpp"
-#include "scene/resample.hpp"
+#include "scene/colour_rounding.hpp"
 
 namespace retrobump::lab {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "scene/resample.hpp"
+#include "scene/colour_rounding.hpp"
 
 namespace retrobump {
 

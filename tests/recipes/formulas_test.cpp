@@ -5,8 +5,8 @@
 #include <cmath>
 #include <functional>
 
+#include "scene/colour_rounding.hpp"
 #include "scene/mesh/shapes.hpp"
-#include "scene/resample.hpp"
 #include "tests/recipes/pictures.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"

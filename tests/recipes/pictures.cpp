@@ -2,7 +2,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "scene/resample.hpp"
+#include "scene/colour_rounding.hpp"
 #include "tests/support/helpers.hpp"
 
 namespace retrobump::test {

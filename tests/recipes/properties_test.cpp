@@ -2,8 +2,8 @@
 #include <cmath>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "scene/colour_rounding.hpp"
 #include "scene/mesh/shapes.hpp"
-#include "scene/resample.hpp"
 #include "tests/recipes/pictures.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"

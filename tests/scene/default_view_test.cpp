@@ -2,8 +2,8 @@
 #include <map>
 
 #include "scene/builtin_scenes.hpp"
+#include "scene/colour_rounding.hpp"
 #include "scene/file/scene_file.hpp"
-#include "scene/resample.hpp"
 #include "tests/scene/boxes.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"

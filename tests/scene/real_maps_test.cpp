@@ -9,9 +9,9 @@
 #include "formats/dds_header.hpp"
 #include "formats/files.hpp"
 #include "formats/png.hpp"
+#include "scene/colour_rounding.hpp"
 #include "scene/file/scene_file.hpp"
 #include "scene/maps/map_reading.hpp"
-#include "scene/resample.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
 

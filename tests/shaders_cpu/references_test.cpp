@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "scene/builtin_scenes.hpp"
-#include "scene/resample.hpp"
+#include "scene/colour_rounding.hpp"
 #include "shaders_cpu/blinn.hpp"
 #include "shaders_cpu/embm.hpp"
 #include "shaders_cpu/fake_2d.hpp"

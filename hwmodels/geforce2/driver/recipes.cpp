@@ -1,7 +1,7 @@
 #include "hwmodels/geforce2/driver/recipes.hpp"
 
 #include "hwmodels/geforce2/combiner_states.hpp"
-#include "scene/resample.hpp"
+#include "scene/colour_rounding.hpp"
 
 namespace retrobump::geforce2 {
 namespace {

@@ -4,8 +4,8 @@
 #include <bit>
 
 #include "hwmodels/pvr2/light_word.hpp"
+#include "scene/colour_rounding.hpp"
 #include "scene/mesh/facet.hpp"
-#include "scene/resample.hpp"
 
 namespace retrobump::pvr2 {
 namespace {
