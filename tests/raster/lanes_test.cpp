@@ -45,7 +45,8 @@ std::uint32_t borderline_float(Random& random) {
   return (random.word() & 0x80000000) | exponent << 23 | (mantissa & 0x7fffff);
 }
 
-LaneProbe run_on(Backend backend, FloatMode mode, LaneProbe probe) {
+LaneProbe run_on(Backend backend, FloatMode mode, const LaneProbe& inputs) {
+  LaneProbe probe = inputs;
   with_float_mode(mode, [&] { for_backend(backend, [&]<Backend B>() { run_probe<B>(probe); }); });
   return probe;
 }
