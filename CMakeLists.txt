@@ -169,7 +169,7 @@ endif()
 if(RETROBUMP_BATCHES)
   retrobump_compile_in_batches(retrobump_chips_traces 32)
   retrobump_compile_in_batches(retrobump_chips_scalar 32)
-  # In a batch the compiler inlines less of these files' loops, which costs up to 3% of a frame.
+  # With these files in batches, a Voodoo stream takes up to 3% longer to draw.
   if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize" AND NOT RETROBUMP_CROSS_LIBRARIES)
     set_source_files_properties(raster/program/program_runner.cpp raster/walk/tile_walker.cpp
                                 hwmodels/voodoo/player.cpp hwmodels/voodoo/bus.cpp
